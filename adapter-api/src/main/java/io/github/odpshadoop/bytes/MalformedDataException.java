@@ -1,0 +1,14 @@
+package io.github.odpshadoop.bytes;
+
+/** Bytes that are not what their format requires. Whoever knows their file adds its path. */
+public final class MalformedDataException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public MalformedDataException(String message) {
+    super(message);
+  }
+
+  public MalformedDataException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,235 @@
+package io.github.odpshadoop.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.ByteSource;
+import io.github.odpshadoop.type.TextType;
+import io.github.odpshadoop.type.TimeType;
+import io.github.odpshadoop.type.ValueType;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The storage of one reusable row: primitives and slices of its own bytes, parsed from Hive's
+ * LazyBinary only as far as someone asks.
+ *
+ * <p>A stored row is its columns in groups of eight. Each group starts with a byte whose bits, from
+ * the lowest, are set for the columns that are not NULL; their values follow. Columns past the end
+ * of the bytes are NULL, which lets a table gain columns.
+ */
+public abstract class Cells {
+  static final byte NULL = 0;
+
+  /** A BIGINT, the bits of a DOUBLE or the milliseconds of a DATETIME, in {@link #numbers}. */
+  static final byte NUMBER = 1;
+
+  /** A slice of {@link #data}: a STRING's own bytes, or any other type's stored form. */
+  static final byte SLICE = 2;
+
+  /** Something in {@link #objects} that the column's type has yet to accept. */
+  static final byte OBJECT = 3;
+
+  final Schema schema;
+  final byte[] states;
+  final long[] numbers;
+  final Object[] objects;
+  final ByteSink data = new ByteSink();
+
+  /** Whether the row is still what it was filled with; if it was loaded, {@link #data} is that. */
+  boolean unchanged;
+
+  boolean loaded;
+
+  private final ByteSource unparsed = new ByteSource();
+  private final ByteSource slice = new ByteSource();
+  private int parsedColumns;
+  private int presentBits;
+
+  Cells(Schema schema) {
+    this.schema = schema;
+    states = new byte[schema.size()];
+    numbers = new long[schema.size()];
+    objects = new Object[schema.size()];
+    parsedColumns = schema.size();
+  }
+
+  public final Schema schema() {
+    return schema;
+  }
+
+  /** Fills the row with a copy of a stored row. */
+  public final void load(byte[] bytes, int offset, int length) {
+    data.clear();
+    data.write(bytes, offset, length);
+    unparsed.reset(data.array(), 0, length);
+    parsedColumns = 0;
+    unchanged = true;
+    loaded = true;
+  }
+
+  /** Whether nobody has changed the row since it was last loaded or decoded. */
+  public final boolean isUnchanged() {
+    return unchanged;
+  }
+
+  /** Makes every column NULL. */
+  public final void clear() {
+    data.clear();
+    for (int i = 0; i < states.length; i++) {
+      states[i] = NULL;
+    }
+    parsedColumns = states.length;
+    unchanged = false;
+    loaded = false;
+  }
+
+  /** Fills the row with columns of another: column {@code i} is its {@code selected[i]}. */
+  public final void select(Cells source, int[] selected) {
+    clear();
+    for (int i = 0; i < selected.length; i++) {
+      copy(i, source, selected[i]);
+    }
+  }
+
+  final void copy(int column, Cells source, int sourceColumn) {
+    byte state = source.state(sourceColumn);
+    states[column] = state;
+    if (state == SLICE) {
+      copySlice(
+          column, source.data.array(), source.offset(sourceColumn), source.length(sourceColumn));
+    } else if (state == OBJECT) {
+      objects[column] = source.objects[sourceColumn];
+    } else {
+      numbers[column] = source.numbers[sourceColumn];
+    }
+  }
+
+  /** Sets a BIGINT, or a DATETIME from milliseconds, without boxing. */
+  public final void putLong(int column, long value) {
+    change(column, NUMBER);
+    numbers[column] = value;
+  }
+
+  /** Sets a DOUBLE without boxing. */
+  public final void putDouble(int column, double value) {
+    putLong(column, Double.doubleToRawLongBits(value));
+  }
+
+  /** Sets a STRING to a copy of the bytes, which take up room until {@link #clear}. */
+  public final void putUtf8(int column, byte[] bytes, int offset, int length) {
+    change(column, SLICE);
+    copySlice(column, bytes, offset, length);
+  }
+
+  /** Appends the bytes of a STRING, or the UTF-8 of another text, that is not NULL. */
+  public final void copyUtf8(int column, ByteSink out) {
+    if (state(column) == SLICE && schema.storages[column] == Schema.Storage.STRING) {
+      out.write(data.array(), offset(column), length(column));
+    } else {
+      Object text = requireNonNull(value(column));
+      byte[] bytes = text instanceof byte[] ? (byte[]) text : ((String) text).getBytes(UTF_8);
+      out.write(bytes, 0, bytes.length);
+    }
+  }
+
+  /** The column's plain value, as {@link ValueType} defines it, or null. */
+  public final @Nullable Object value(int column) {
+    ValueType type = schema.types[column];
+    switch (state(column)) {
+      case NUMBER:
+        if (schema.storages[column] == Schema.Storage.BIGINT) {
+          return numbers[column];
+        } else if (schema.storages[column] == Schema.Storage.DOUBLE) {
+          return Double.longBitsToDouble(numbers[column]);
+        }
+        return Instant.ofEpochMilli(numbers[column]);
+      case SLICE:
+        if (schema.storages[column] == Schema.Storage.STRING) {
+          return TextType.decodeString(data.array(), offset(column), length(column));
+        }
+        slice.reset(data.array(), offset(column), length(column));
+        return type.read(slice);
+      case OBJECT:
+        return type.accept(objects[column]);
+      default:
+        return null;
+    }
+  }
+
+  final byte state(int column) {
+    if (column >= parsedColumns) {
+      parseThrough(Math.min(column, states.length - 1));
+    }
+    return states[column];
+  }
+
+  final void change(int column, byte state) {
+    if (parsedColumns < states.length) {
+      parseThrough(states.length - 1);
+    }
+    states[column] = state;
+    unchanged = false;
+  }
+
+  final int offset(int column) {
+    return (int) (numbers[column] >>> 32);
+  }
+
+  final int length(int column) {
+    return (int) numbers[column];
+  }
+
+  final void setSlice(int column, int start, int end) {
+    states[column] = SLICE;
+    numbers[column] = (long) start << 32 | (end - start);
+  }
+
+  private void parseThrough(int last) {
+    ByteSource in = unparsed;
+    for (int column = parsedColumns; column <= last; column++) {
+      if ((column & 7) == 0) {
+        presentBits = in.remaining() == 0 ? 0 : in.readByte();
+      }
+      if ((presentBits >>> (column & 7) & 1) == 0) {
+        states[column] = NULL;
+      } else {
+        parseCell(column, in);
+      }
+    }
+    parsedColumns = last + 1;
+  }
+
+  /** Reads one stored value. A slice is left pointing into the source's array. */
+  private void parseCell(int column, ByteSource in) {
+    Schema.Storage storage = schema.storages[column];
+    if (storage == Schema.Storage.STRING) {
+      int start = in.skip(in.readSize());
+      setSlice(column, start, in.position());
+    } else if (storage == Schema.Storage.OTHER) {
+      int start = in.position();
+      schema.types[column].skip(in);
+      setSlice(column, start, in.position());
+    } else {
+      states[column] = NUMBER;
+      numbers[column] =
+          storage == Schema.Storage.BIGINT
+              ? in.readVLong()
+              : storage == Schema.Storage.DOUBLE ? in.readLong() : TimeType.readMillis(in);
+    }
+  }
+
+  /** Sets a column of a cleared row from a stored value in someone else's array. */
+  final void copyStored(int column, ByteSource in) {
+    parseCell(column, in);
+    if (states[column] == SLICE) {
+      copySlice(column, in.array(), offset(column), length(column));
+    }
+  }
+
+  private void copySlice(int column, byte[] bytes, int offset, int length) {
+    data.write(bytes, offset, length);
+    setSlice(column, data.size() - length, data.size());
+  }
+}

@@ -1,0 +1,66 @@
+package io.github.odpshadoop.type;
+
+import com.aliyun.odps.io.ArrayWritable;
+import com.aliyun.odps.io.Writable;
+import com.aliyun.odps.type.ArrayTypeInfo;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.ByteSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The body of an ARRAY is its size, then its elements. */
+final class ArrayType extends ComplexType {
+  private final ValueType element;
+
+  ArrayType(ArrayTypeInfo info, int depth) {
+    super(info);
+    element = of(info.getElementTypeInfo(), depth);
+  }
+
+  @Override
+  ValueType typeAt(int position) {
+    return element;
+  }
+
+  @Override
+  public Object accept(Object given) {
+    return acceptAll(
+        given instanceof ArrayWritable
+            ? Arrays.asList(((ArrayWritable) given).get())
+            : (List<?>) cast(given, List.class));
+  }
+
+  @Override
+  public Writable toWritable(Object value) {
+    List<@Nullable Writable> elements = toWritables((List<?>) value);
+    Class<? extends Writable> elementClass = Writable.class;
+    for (Writable next : elements) {
+      if (next != null) {
+        elementClass = next.getClass();
+        break;
+      }
+    }
+    return new ArrayWritable(elementClass, elements.toArray(new Writable[0]));
+  }
+
+  @Override
+  void writeBody(ByteSink out, Object value) {
+    List<?> elements = (List<?>) value;
+    out.writeVLong(elements.size());
+    writeValues(out, elements, 0, elements.size());
+  }
+
+  @Override
+  Object readBody(ByteSource body) {
+    List<@Nullable Object> elements = new ArrayList<>();
+    readValues(body, body.readVLong(), elements);
+    return elements;
+  }
+
+  @Override
+  public void writeSortKey(ByteSink out, Object value) {
+    writeSequenceSortKey(out, (List<?>) value);
+  }
+}
