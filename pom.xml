@@ -27,7 +27,8 @@
     <hadoop.version>3.4.2</hadoop.version>
     <odps.version>0.52.2-public</odps.version>
     <slf4j.version>1.7.36</slf4j.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:JavaUtilDate:OFF</errorprone.flags>
+    <!-- The SDK uses java.util.Date, and has three interfaces named TaskContext. -->
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:JavaUtilDate:OFF -Xep:SameNameButDifferent:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>

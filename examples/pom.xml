@@ -12,11 +12,30 @@
   <artifactId>examples</artifactId>
   <description>Jobs and scripts as a user writes them</description>
 
+  <properties>
+    <!-- An old SDK and no adapter class, as in a jar that was built for MaxCompute. -->
+    <odps.version>0.36.4-public</odps.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.aliyun.odps</groupId>
       <artifactId>odps-sdk-mapred</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.aliyun.odps</groupId>
+      <artifactId>odps-sdk-commons</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aliyun.odps</groupId>
+      <artifactId>odps-sdk-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <finalName>mapreduce-examples</finalName>
+  </build>
 </project>

@@ -1,0 +1,14 @@
+-- Runs a job without reducers.
+-- From the checkout's root: bin/odps-hadoop -f examples/maponly.sql
+add jar examples/target/mapreduce-examples.jar -f;
+
+drop table if exists wc_in;
+create table wc_in (key STRING, value STRING);
+drop table if exists wc_out;
+create table wc_out (key STRING, cnt BIGINT);
+tunnel upload examples/data/hello_odps_twice.txt wc_in;
+
+jar -resources mapreduce-examples.jar -classpath examples/target/mapreduce-examples.jar
+  io.github.odpshadoop.examples.MapOnly wc_in wc_out map;
+
+select * from wc_out;

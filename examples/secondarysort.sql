@@ -1,0 +1,14 @@
+-- Groups by one column and sorts each group by another.
+-- From the checkout's root: bin/odps-hadoop -f examples/secondarysort.sql
+add jar examples/target/mapreduce-examples.jar -f;
+
+drop table if exists ss_in;
+create table ss_in (key BIGINT, value BIGINT);
+drop table if exists ss_out;
+create table ss_out (key BIGINT, value BIGINT);
+tunnel upload examples/data/secondarysort.txt ss_in;
+
+jar -resources mapreduce-examples.jar -classpath examples/target/mapreduce-examples.jar
+  io.github.odpshadoop.examples.SecondarySort ss_in ss_out;
+
+select * from ss_out;
