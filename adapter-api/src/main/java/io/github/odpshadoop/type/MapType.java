@@ -1,7 +1,6 @@
 package io.github.odpshadoop.type;
 
 import com.aliyun.odps.io.MapWritable;
-import com.aliyun.odps.io.NullWritable;
 import com.aliyun.odps.io.Writable;
 import com.aliyun.odps.type.MapTypeInfo;
 import io.github.odpshadoop.bytes.ByteSink;
@@ -49,11 +48,8 @@ final class MapType extends ComplexType {
   public Writable toWritable(Object value) {
     MapWritable entries = new MapWritable();
     for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-      // MapWritable cannot hold null.
-      Object mapped = entry.getValue();
       entries.put(
-          keyType.toWritable(entry.getKey()),
-          mapped == null ? NullWritable.get() : valueType.toWritable(mapped));
+          keyType.toWritable(entry.getKey()), valueType.toNullableWritable(entry.getValue()));
     }
     return entries;
   }
