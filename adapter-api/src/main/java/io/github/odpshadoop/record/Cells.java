@@ -35,7 +35,7 @@ public abstract class Cells {
   final byte[] states;
   final long[] numbers;
   final Object[] objects;
-  final ByteSink data = new ByteSink();
+  final ByteSink data = new ByteSink(0);
 
   /** Whether the row is still what it was filled with; if it was loaded, {@link #data} is that. */
   boolean unchanged;

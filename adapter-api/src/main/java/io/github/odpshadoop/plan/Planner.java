@@ -1,0 +1,121 @@
+package io.github.odpshadoop.plan;
+
+import com.aliyun.odps.OdpsException;
+import com.aliyun.odps.mapred.conf.JobConf;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Warehouse;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** The result of planning a job: its plan, and what only its submission needs. */
+public final class Planner {
+  /** The most that a mapper reads unless the job says otherwise, as on MaxCompute. */
+  public static final long DEFAULT_SPLIT_BYTES = 256L << 20;
+
+  /** Small inputs get one mapper, which jobs that keep a result in fields rely on. */
+  private static final long MIN_SPLIT_BYTES = 32L << 20;
+
+  private static final int MAPS_PER_REDUCER = 4;
+
+  private final JobPlan plan;
+  private final List<ResourceSource> resources;
+  private final List<MapTask> unsplit;
+  private final OptionalInt splitMegabytes;
+
+  private Planner(
+      JobSettings settings, Warehouse warehouse, String project, Map<String, String> aliases)
+      throws OdpsException, IOException {
+    NodePlanner nodes = new NodePlanner(settings);
+    // A mistake in the settings is reported before one in the tables.
+    nodes.plan(1);
+    splitMegabytes = settings.integer("odps.stage.mapper.split.size", 1, Integer.MAX_VALUE);
+    TablePlanner tables = new TablePlanner(settings, warehouse, project);
+    unsplit =
+        tables.inputs.isEmpty()
+            ? Collections.nCopies(
+                settings.integer("odps.stage.mapper.num", 0, NodePlanner.MAX_TASKS).orElse(1),
+                MapTask.whole(MapTask.NO_INPUT, Partition.NONE, Collections.emptyList()))
+            : tables.partitions;
+    resources = new ResourcePlanner(warehouse, project, aliases).plan(settings.conf());
+    int reducers = Math.max(1, split(DEFAULT_SPLIT_BYTES).size() / MAPS_PER_REDUCER);
+    plan =
+        new JobPlan(
+            settings,
+            tables.inputs,
+            tables.outputs,
+            resources.stream().map(source -> source.plan).collect(Collectors.toList()),
+            nodes.plan(Math.min(reducers, NodePlanner.MAX_TASKS)));
+  }
+
+  /**
+   * Checks a job against the warehouse, and leaves its {@code JobConf} as it is.
+   *
+   * @param aliases maps names that the job uses to the resources that it gets
+   * @throws OdpsException if the job cannot run
+   */
+  public static Planner plan(
+      JobConf conf, Warehouse warehouse, String project, Map<String, String> aliases)
+      throws OdpsException, IOException {
+    Unsupported.check(conf);
+    JobSettings settings = new JobSettings(conf);
+    checkTimeZone(settings);
+    return warehouse.consistently(
+        () -> {
+          try {
+            return new Planner(settings, warehouse, project, aliases);
+          } catch (OdpsException e) {
+            return ExceptionUtils.rethrow(e);
+          }
+        });
+  }
+
+  /** Tasks run in the driver's zone, since on the local engine they share its JVM. */
+  private static void checkTimeZone(JobSettings settings) throws OdpsException {
+    String zone = settings.text("odps.sql.timezone");
+    try {
+      if (zone != null && !ZoneId.of(zone).getRules().equals(ZoneId.systemDefault().getRules())) {
+        throw JobSettings.illegal(
+            "odps.sql.timezone is "
+                + zone
+                + ", but tasks run in the driver's zone, "
+                + ZoneId.systemDefault()
+                + "; start the driver with -Duser.timezone="
+                + zone);
+      }
+    } catch (DateTimeException e) {
+      throw JobSettings.illegal("odps.sql.timezone is not a time zone: " + zone);
+    }
+  }
+
+  public JobPlan jobPlan() {
+    return plan;
+  }
+
+  /** The sources of {@link JobPlan#resources}, in their order. */
+  public List<ResourceSource> resources() {
+    return resources;
+  }
+
+  /** The mapper instances, sized to keep a number of slots equally busy. */
+  public List<MapTask> mapTasks(int slots) {
+    if (splitMegabytes.isPresent()) {
+      return split((long) splitMegabytes.getAsInt() << 20);
+    }
+    long total = unsplit.stream().mapToLong(MapTask::bytes).sum();
+    long waves = Math.max(1, MapTask.divideUp(total, DEFAULT_SPLIT_BYTES * slots));
+    return split(Math.max(MIN_SPLIT_BYTES, MapTask.divideUp(total, waves * slots)));
+  }
+
+  private List<MapTask> split(long maxBytes) {
+    return unsplit.stream()
+        .flatMap(task -> task.split(maxBytes).stream())
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,63 @@
+package io.github.odpshadoop.shuffle;
+
+import com.aliyun.odps.data.Record;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.plan.ShufflePlan;
+import io.github.odpshadoop.record.KeyCodec;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.record.RowEncoder;
+import java.io.IOException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes what user code passes to {@code write(key, value)}. A record that does not fit is refused
+ * and changes nothing. Any later failure may have lost pairs, so it is thrown again by {@link
+ * #finish}, even if user code has caught it.
+ */
+public abstract class PairWriter {
+  final KeyCodec keyCodec;
+
+  /** The sort key and then the payload of the pair being written. */
+  final ByteSink pair = new ByteSink();
+
+  private final RowEncoder valueEncoder;
+  private @Nullable Throwable failure;
+
+  PairWriter(ShufflePlan plan) {
+    keyCodec = plan.newSortCodec();
+    valueEncoder = new RowEncoder(plan.value, "the shuffle value");
+  }
+
+  /** Takes the values as they are now. */
+  public abstract void write(Record key, Record value) throws IOException;
+
+  /** Passes on all that is buffered. */
+  abstract void drain() throws IOException;
+
+  public final void finish() throws IOException {
+    drainOrFail();
+  }
+
+  final void drainOrFail() throws IOException {
+    if (failure != null) {
+      ExceptionUtils.rethrow(failure);
+    }
+    try {
+      drain();
+    } catch (IOException | RuntimeException | Error e) {
+      failure = e;
+      throw e;
+    }
+  }
+
+  /** Fills {@link #pair} and returns the length of its sort key. */
+  final int encode(Row key, Record value) {
+    pair.clear();
+    keyCodec.writeSortKey(key, pair);
+    int keyLength = pair.size();
+    keyCodec.writeRemainder(key, pair);
+    valueEncoder.encode(value, pair);
+    return keyLength;
+  }
+}

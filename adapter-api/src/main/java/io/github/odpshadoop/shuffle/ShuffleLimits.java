@@ -1,0 +1,28 @@
+package io.github.odpshadoop.shuffle;
+
+import com.aliyun.odps.mapred.conf.JobConf;
+import io.github.odpshadoop.bytes.BlockFile;
+
+/** The memory that one task's shuffle may take. */
+public final class ShuffleLimits {
+  /** Past this, sorting loses more to cache misses than merging gains from fewer runs. */
+  private static final int MAX_SORT_BYTES = 48 << 20;
+
+  private static final int MAX_MERGE_BYTES = 512 << 20;
+
+  /** A task may hold a combiner's batch and a sort buffer, each in an array that has doubled. */
+  private static final int SHARE_OF_HEAP = 8;
+
+  final int sortBytes;
+  final int blockBytes;
+  final int mergeBytes;
+
+  /** Derives the limits from a task's share of the heap, unless the job sets them. */
+  public ShuffleLimits(JobConf conf, long heapBytes) {
+    long share = heapBytes / SHARE_OF_HEAP;
+    sortBytes = conf.getInt("odps.hadoop.sort.buffer.bytes", (int) Math.min(share, MAX_SORT_BYTES));
+    blockBytes = conf.getInt("odps.hadoop.block.bytes", BlockFile.USUAL_BLOCK_BYTES);
+    mergeBytes =
+        conf.getInt("odps.hadoop.merge.buffer.bytes", (int) Math.min(share, MAX_MERGE_BYTES));
+  }
+}

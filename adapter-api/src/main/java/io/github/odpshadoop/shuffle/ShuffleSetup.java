@@ -1,0 +1,43 @@
+package io.github.odpshadoop.shuffle;
+
+import com.aliyun.odps.data.RecordComparator;
+import com.aliyun.odps.mapred.conf.JobConf;
+import io.github.odpshadoop.bytes.ByteSource;
+import io.github.odpshadoop.plan.ShufflePlan;
+import io.github.odpshadoop.record.KeyCodec;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.usercode.UserClassLoader;
+import org.jspecify.annotations.Nullable;
+
+/** One shuffle as one task sees it, with that task's instances of the user's classes. */
+public final class ShuffleSetup {
+  final ShufflePlan plan;
+  final ShuffleLimits limits;
+  final @Nullable RecordComparator keyComparator;
+  final @Nullable RecordComparator groupComparator;
+
+  private final KeyCodec codec;
+  private final Row key;
+  private final ByteSource remainder = new ByteSource();
+
+  public ShuffleSetup(ShufflePlan plan, JobConf conf, UserClassLoader loader, long heapBytes) {
+    this.plan = plan;
+    limits = new ShuffleLimits(conf, heapBytes);
+    keyComparator = comparator(plan.keyComparatorClass, conf, loader);
+    groupComparator = comparator(plan.groupComparatorClass, conf, loader);
+    codec = plan.newSortCodec();
+    key = new Row(plan.key);
+  }
+
+  private static @Nullable RecordComparator comparator(
+      @Nullable String className, JobConf conf, UserClassLoader loader) {
+    return className == null ? null : loader.instantiate(className, RecordComparator.class, conf);
+  }
+
+  /** The key of the current pair, valid until the next call. */
+  Row decodeKey(PairCursor pair) {
+    remainder.reset(pair.payloadBytes, pair.payloadOffset, pair.payloadLength);
+    codec.decode(pair.keyBytes, pair.keyOffset, pair.keyLength, remainder, key);
+    return key;
+  }
+}
