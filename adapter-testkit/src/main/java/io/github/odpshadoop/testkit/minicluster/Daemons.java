@@ -1,0 +1,199 @@
+package io.github.odpshadoop.testkit.minicluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.AllocationFileLoaderService;
+
+/** The JVM that holds the daemons. It reports on standard output, and ends with standard input. */
+final class Daemons {
+  static final String READY = "ready ";
+  static final String FAILED = "failed ";
+  static final int RELOAD_QUEUES = 'q';
+
+  private static final long NODE_TIMEOUT_MILLIS = 120_000;
+
+  /** These JVMs are short-lived or idle, so what counts is how fast they start. */
+  private static final String JVM_FLAGS =
+      "-XX:+IgnoreUnrecognizedVMOptions -XX:+NeverActAsServerClassMachine -XX:TieredStopAtLevel=1"
+          + " -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+          + " -Djava.net.preferIPv4Stack=true --add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  private Daemons() {}
+
+  static Process launch(ClusterDirectory directory, int nodeManagers) throws IOException {
+    String javaHome = System.getProperty("java.home");
+    List<String> command = new ArrayList<>();
+    command.add(Paths.get(javaHome, "bin", "java").toString());
+    command.addAll(Arrays.asList(JVM_FLAGS.split(" ")));
+    Collections.addAll(
+        command,
+        "-Xmx1g",
+        "-Dlog4j.configuration=" + Daemons.class.getResource("log4j.properties"),
+        "-cp",
+        directory.hadoopJar().getFileName() + File.pathSeparator + ownLocation(),
+        Daemons.class.getName(),
+        directory.root().toString(),
+        Integer.toString(nodeManagers));
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(directory.root().toFile())
+            .redirectError(directory.daemonLog().toFile());
+    // Containers inherit these, and must not find an installed Hadoop.
+    builder.environment().keySet().removeIf(name -> name.matches("(HADOOP|YARN)_.*|CLASSPATH"));
+    builder.environment().put("JAVA_HOME", javaHome);
+    return builder.start();
+  }
+
+  private static Path ownLocation() throws IOException {
+    try {
+      return Paths.get(Daemons.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
+  }
+
+  public static void main(String[] args) throws IOException {
+    PrintStream report = new PrintStream(System.out, true, UTF_8.name());
+    System.setOut(System.err);
+    try {
+      MiniYARNCluster yarn = start(linkTo(Paths.get(args[0])), Integer.parseInt(args[1]));
+      String webAddress = yarn.getConfig().get(YarnConfiguration.RM_WEBAPP_ADDRESS);
+      report.println(READY + "http://" + webAddress + "/cluster");
+      while (System.in.read() == RELOAD_QUEUES) {
+        report.println(reloadQueues(yarn));
+      }
+    } catch (Exception | LinkageError e) {
+      report.println(failure(e));
+      System.exit(1);
+    }
+    System.exit(0);
+  }
+
+  private static String failure(Throwable cause) {
+    System.err.print(ExceptionUtils.getStackTrace(cause));
+    return FAILED + ExceptionUtils.getRootCauseMessage(cause).replace('\n', ' ');
+  }
+
+  /** The public way, {@code refreshQueues}, only logs that a file is faulty. */
+  private static String reloadQueues(MiniYARNCluster yarn) {
+    try {
+      Object scheduler = yarn.getResourceManager().getResourceScheduler();
+      Object loader = FieldUtils.readField(scheduler, "allocsLoader", true);
+      ((AllocationFileLoaderService) loader).reloadAllocations();
+      return READY;
+    } catch (Exception e) {
+      return failure(e);
+    }
+  }
+
+  /** YARN's launch scripts break on a space in a path, so the daemons see a link without one. */
+  private static ClusterDirectory linkTo(Path root) throws IOException {
+    Path parent = Files.createTempDirectory("odps-minicluster");
+    parent.toFile().deleteOnExit();
+    Path link = Files.createSymbolicLink(parent.resolve("root"), root);
+    link.toFile().deleteOnExit();
+    return new ClusterDirectory(link);
+  }
+
+  private static MiniYARNCluster start(ClusterDirectory directory, int nodeManagers)
+      throws Exception {
+    FileUtil.fullyDelete(directory.scratch().toFile());
+    System.setProperty("test.build.data", directory.scratch().toString());
+    Properties settings = settings(directory);
+    Configuration conf = new YarnConfiguration();
+    settings.stringPropertyNames().forEach(key -> conf.set(key, settings.getProperty(key)));
+    conf.set("hadoop.tmp.dir", directory.scratch().toString());
+    conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.hdfs().toString());
+
+    MiniDFSCluster hdfs =
+        new MiniDFSCluster.Builder(conf).format(!Files.exists(directory.hdfs())).build();
+    MiniYARNCluster yarn = new MiniYARNCluster("yarn", nodeManagers, 1, 1);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  yarn.stop();
+                  hdfs.shutdown();
+                }));
+    settings.setProperty("fs.defaultFS", "hdfs://127.0.0.1:" + hdfs.getNameNodePort());
+    conf.set("fs.defaultFS", settings.getProperty("fs.defaultFS"));
+    yarn.init(conf);
+    yarn.start();
+    if (!yarn.waitForNodeManagersToConnect(NODE_TIMEOUT_MILLIS)) {
+      throw new IOException("The NodeManagers did not register");
+    }
+    for (String address :
+        Arrays.asList(
+            YarnConfiguration.RM_ADDRESS,
+            YarnConfiguration.RM_ADMIN_ADDRESS,
+            YarnConfiguration.RM_SCHEDULER_ADDRESS,
+            YarnConfiguration.RM_WEBAPP_ADDRESS)) {
+      settings.setProperty(address, yarn.getConfig().get(address));
+    }
+    writeSiteFiles(settings, directory.conf());
+    return yarn;
+  }
+
+  private static Properties settings(ClusterDirectory directory) throws IOException {
+    Properties settings = new Properties();
+    try (InputStream defaults = Daemons.class.getResourceAsStream("defaults.properties");
+        InputStream given = Files.newInputStream(directory.settings())) {
+      settings.load(defaults);
+      settings.setProperty(
+          "yarn.scheduler.fair.allocation.file", directory.allocations().toString());
+      settings.setProperty("mapreduce.application.classpath", directory.hadoopJar().toString());
+      settings.setProperty("yarn.application.classpath", directory.hadoopJar().toString());
+      settings.setProperty("yarn.app.mapreduce.am.admin-command-opts", JVM_FLAGS);
+      settings.setProperty("mapreduce.admin.map.child.java.opts", JVM_FLAGS);
+      settings.setProperty("mapreduce.admin.reduce.child.java.opts", JVM_FLAGS);
+      settings.load(given);
+    }
+    return settings;
+  }
+
+  private static void writeSiteFiles(Properties settings, Path directory) throws IOException {
+    Map<String, Configuration> sites = new HashMap<>();
+    for (String key : settings.stringPropertyNames()) {
+      sites
+          .computeIfAbsent(siteFileOf(key), name -> new Configuration(false))
+          .set(key, settings.getProperty(key));
+    }
+    for (Map.Entry<String, Configuration> site : sites.entrySet()) {
+      try (OutputStream out = Files.newOutputStream(directory.resolve(site.getKey()))) {
+        site.getValue().writeXml(out);
+      }
+    }
+  }
+
+  private static String siteFileOf(String key) {
+    if (key.startsWith("mapreduce.") || key.startsWith("yarn.app.mapreduce.")) {
+      return "mapred-site.xml";
+    } else if (key.startsWith("yarn.")) {
+      return "yarn-site.xml";
+    }
+    return key.startsWith("dfs.") ? "hdfs-site.xml" : "core-site.xml";
+  }
+}

@@ -1,0 +1,114 @@
+package io.github.odpshadoop.testkit.minicluster;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.zip.ZipFile;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * The one jar that stands for a Hadoop installation on the nodes.
+ *
+ * <p>Its manifest names the jars of this JVM's class path, less the adapter, the SDK and all class
+ * directories, so that a job has to ship those as it does to a real cluster. Its entries are the
+ * classes that listen on every interface whatever the settings say, rewritten to use loopback.
+ */
+final class HadoopJar {
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final String[] WILDCARD_LISTENERS = {
+    "org/apache/hadoop/mapred/ShuffleHandler.class",
+    "org/apache/hadoop/mapred/TaskAttemptListenerImpl.class",
+    "org/apache/hadoop/mapreduce/v2/app/client/MRClientService.class",
+    "org/apache/hadoop/yarn/webapp/WebApps$Builder.class"
+  };
+
+  private HadoopJar() {}
+
+  static void write(Path file) throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    manifest.getMainAttributes().put(Attributes.Name.CLASS_PATH, String.join(" ", libraries()));
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+      for (String name : WILDCARD_LISTENERS) {
+        jar.putNextEntry(new JarEntry(name));
+        jar.write(onLoopback(name));
+      }
+    }
+  }
+
+  private static List<String> libraries() throws IOException {
+    List<String> urls = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      File file = new File(entry);
+      if (entry.endsWith(".jar") && file.isFile() && !isShippedByJobs(file)) {
+        urls.add(file.toURI().toASCIIString());
+      }
+    }
+    return urls;
+  }
+
+  private static boolean isShippedByJobs(File file) throws IOException {
+    try (ZipFile jar = new ZipFile(file)) {
+      return jar.getEntry("io/github/odpshadoop/") != null
+          || jar.getEntry("com/aliyun/odps/") != null;
+    }
+  }
+
+  private static byte[] onLoopback(String classFile) throws IOException {
+    try (InputStream in = HadoopJar.class.getClassLoader().getResourceAsStream(classFile)) {
+      if (in == null) {
+        throw new FileNotFoundException(
+            classFile + " is not on the class path; the MiniCluster needs hadoop-minicluster");
+      }
+      ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+      ClassVisitor rewriter =
+          new ClassVisitor(Opcodes.ASM9, writer) {
+            @Override
+            public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] thrown) {
+              return new LoopbackMethod(
+                  super.visitMethod(access, name, descriptor, signature, thrown));
+            }
+          };
+      new ClassReader(in).accept(rewriter, 0);
+      return writer.toByteArray();
+    }
+  }
+
+  /** Replaces {@code "0.0.0.0"} and {@code new InetSocketAddress(port)}. */
+  private static final class LoopbackMethod extends MethodVisitor {
+    LoopbackMethod(MethodVisitor target) {
+      super(Opcodes.ASM9, target);
+    }
+
+    @Override
+    public void visitLdcInsn(Object constant) {
+      super.visitLdcInsn(constant.equals("0.0.0.0") ? LOOPBACK : constant);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      if (owner.equals("java/net/InetSocketAddress") && descriptor.equals("(I)V")) {
+        super.visitLdcInsn(LOOPBACK);
+        super.visitInsn(Opcodes.SWAP);
+        super.visitMethodInsn(opcode, owner, name, "(Ljava/lang/String;I)V", isInterface);
+      } else {
+        super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+      }
+    }
+  }
+}

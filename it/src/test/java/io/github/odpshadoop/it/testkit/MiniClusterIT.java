@@ -1,0 +1,125 @@
+package io.github.odpshadoop.it.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.github.odpshadoop.testkit.minicluster.MiniCluster;
+import io.github.odpshadoop.testkit.minicluster.Queues;
+import io.github.odpshadoop.testkit.minicluster.SharedCluster;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.yarn.api.records.QueueInfo;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MiniClusterIT {
+  @TempDir Path directory;
+
+  @Test
+  void runsAPlainHadoopJobAndListensOnLoopbackOnly() throws Exception {
+    assumeTrue(Files.exists(Path.of("/proc/self/net/tcp")), "The sockets are read from /proc");
+    MiniCluster cluster = SharedCluster.get();
+    cluster.setQueues(Queues.DEFAULT);
+    Job job = Job.getInstance(cluster.configuration());
+    FileSystem hdfs = FileSystem.get(job.getConfiguration());
+    var input = new org.apache.hadoop.fs.Path("/plain/in");
+    try (OutputStream out = hdfs.create(input)) {
+      out.write("one\ntwo\n".getBytes(UTF_8));
+    }
+    FileInputFormat.addInputPath(job, input);
+    FileOutputFormat.setOutputPath(job, input.suffix("-sorted"));
+
+    job.submit();
+    Set<String> addresses = new TreeSet<>();
+    while (!job.isComplete()) {
+      addresses.addAll(addressesThatChildProcessesListenOn());
+      Thread.sleep(300);
+    }
+
+    assertThat(job.isSuccessful()).as(job.getStatus().getFailureInfo()).isTrue();
+    assertThat(hdfs.getScheme()).isEqualTo("hdfs");
+    try (InputStream in = hdfs.open(input.suffix("-sorted/part-r-00000"))) {
+      assertThat(in).hasContent("0\tone\n4\ttwo\n");
+    }
+    assertThat(addresses).isNotEmpty().allMatch(address -> address.startsWith("0100007F:"));
+  }
+
+  private static Set<String> addressesThatChildProcessesListenOn() throws IOException {
+    Set<String> sockets = new HashSet<>();
+    for (ProcessHandle process : ProcessHandle.current().descendants().toList()) {
+      String[] descriptors = new File("/proc/" + process.pid() + "/fd").list();
+      for (String descriptor : descriptors == null ? new String[0] : descriptors) {
+        sockets.add(targetOf(Path.of("/proc/" + process.pid(), "fd", descriptor)));
+      }
+    }
+    Set<String> addresses = new HashSet<>();
+    for (Path table : List.of(Path.of("/proc/self/net/tcp"), Path.of("/proc/self/net/tcp6"))) {
+      for (String line : Files.exists(table) ? Files.readAllLines(table) : List.<String>of()) {
+        String[] fields = line.trim().split(" +", -1);
+        if (fields[3].equals("0A") && sockets.contains("socket:[" + fields[9] + "]")) {
+          addresses.add(fields[1]);
+        }
+      }
+    }
+    return addresses;
+  }
+
+  private static String targetOf(Path descriptor) {
+    try {
+      return Files.readSymbolicLink(descriptor).toString();
+    } catch (IOException e) {
+      return "closed since it was listed";
+    }
+  }
+
+  @Test
+  void takesQueuesFromAFileOrADescriptionAndNamesAFaultyFile() throws Exception {
+    MiniCluster cluster = SharedCluster.get();
+    Path file = directory.resolve("fair-scheduler.xml");
+    Files.writeString(file, "<allocations><queue name='filed'/></allocations>");
+    cluster.setQueues(Queues.from(file));
+    cluster.setQueues(Queues.DEFAULT.with("team.described", 2, 1, 0.5));
+
+    try (YarnClient yarn = YarnClient.createYarnClient()) {
+      yarn.init(cluster.configuration());
+      yarn.start();
+      assertThat(yarn.getAllQueues())
+          .extracting(QueueInfo::getQueueName)
+          .contains("root.default", "root.filed", "root.team.described");
+    }
+    Files.writeString(file, "<queues/>");
+    assertThatThrownBy(() -> cluster.setQueues(Queues.from(file)))
+        .hasMessageContainingAll("refused the queues", "<allocations>");
+    assertThatThrownBy(() -> cluster.setQueues(Queues.from(directory.resolve("absent.xml"))))
+        .hasMessageContaining("absent.xml does not exist");
+  }
+
+  @Test
+  void refusesADirectoryThatIsInUseOrHoldsAnotherConfiguration() throws Exception {
+    Path inUse = SharedCluster.get().confDir().getParent();
+    Path site =
+        Files.writeString(
+            Files.createDirectory(directory.resolve("conf")).resolve("core-site.xml"), "mine");
+
+    assertThatThrownBy(() -> MiniCluster.builder().start(inUse))
+        .hasMessageContaining("already running");
+    assertThatThrownBy(() -> MiniCluster.builder().start(directory))
+        .hasMessageContaining("would be overwritten");
+    assertThat(site).hasContent("mine");
+  }
+}
