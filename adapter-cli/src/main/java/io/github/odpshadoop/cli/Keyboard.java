@@ -1,0 +1,100 @@
+package io.github.odpshadoop.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.odpshadoop.cli.session.Session;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jline.reader.Candidate;
+import org.jline.reader.EOFError;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.ParsedLine;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Reads statements from a terminal, with line editing, history and completion. */
+final class Keyboard implements Closeable {
+  private final Session session;
+  private final Terminal terminal;
+  private final LineReader statements;
+
+  Keyboard(Session session, Predicate<String> isIncomplete) throws IOException {
+    this.session = session;
+    terminal = TerminalBuilder.builder().system(true).dumb(true).encoding(UTF_8).build();
+    Thread worker = Thread.currentThread();
+    terminal.handle(Terminal.Signal.INT, signal -> worker.interrupt());
+    statements =
+        LineReaderBuilder.builder()
+            .terminal(terminal)
+            .parser(new StatementParser(isIncomplete))
+            .completer(
+                (reader, line, candidates) ->
+                    Completion.after(
+                            line.line().substring(0, line.cursor() - line.wordCursor()), session)
+                        .forEach(word -> candidates.add(new Candidate(word))))
+            .variable(
+                LineReader.HISTORY_FILE,
+                Paths.get(
+                    Objects.toString(System.getenv("HOME"), System.getProperty("user.home")),
+                    ".odps-hadoop-history"))
+            .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
+            .option(LineReader.Option.CASE_INSENSITIVE, true)
+            .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .build();
+  }
+
+  /** Returns whole statements, or null at the end of the input. Ctrl-C drops what was typed. */
+  @Nullable String read() {
+    try {
+      return statements.readLine(session.project() + "> ");
+    } catch (UserInterruptException e) {
+      return "";
+    } catch (EndOfFileException e) {
+      return null;
+    }
+  }
+
+  boolean confirm(String question) {
+    try {
+      return LineReaderBuilder.builder()
+          .terminal(terminal)
+          .build()
+          .readLine(question.replace("%", "%%") + " ")
+          .trim()
+          .matches("(?i)y|yes");
+    } catch (UserInterruptException | EndOfFileException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    terminal.close();
+  }
+
+  /** Lets Enter start a new line until the statement has ended. */
+  private static final class StatementParser extends DefaultParser {
+    private final Predicate<String> isIncomplete;
+
+    StatementParser(Predicate<String> isIncomplete) {
+      this.isIncomplete = isIncomplete;
+      setEscapeChars(new char[0]);
+    }
+
+    @Override
+    public ParsedLine parse(String line, int cursor, ParseContext context) {
+      if (context == ParseContext.ACCEPT_LINE && isIncomplete.test(line)) {
+        throw new EOFError(-1, -1, "the statement has no ';' yet");
+      }
+      return super.parse(line, cursor, context);
+    }
+  }
+}

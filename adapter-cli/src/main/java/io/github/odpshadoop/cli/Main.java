@@ -1,0 +1,140 @@
+package io.github.odpshadoop.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Subcommand;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+
+/** The {@code odps-hadoop} command. */
+public final class Main {
+  private static final long STOP_SECONDS = 40;
+
+  private Main() {}
+
+  /** The subcommands by name. Only those that may be needed are made, as picocli is slow at it. */
+  private static Map<String, Supplier<Subcommand>> subcommands() {
+    Map<String, Supplier<Subcommand>> subcommands = new LinkedHashMap<>();
+    return subcommands;
+  }
+
+  public static void main(String[] args) throws IOException {
+    PrintStream out =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+            false,
+            UTF_8.name());
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8.name());
+    Thread worker = Thread.currentThread();
+    CountDownLatch done = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(worker, done)));
+    int status;
+    try {
+      status = run(Paths.get("").toAbsolutePath(), interruptibleInput(), out, err, args);
+    } finally {
+      done.countDown();
+    }
+    System.exit(status);
+  }
+
+  private static InputStream interruptibleInput() {
+    return Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel());
+  }
+
+  /** After a signal, lets the current statement stop its drivers and remove what it has begun. */
+  private static void stop(Thread worker, CountDownLatch done) {
+    try {
+      if (done.getCount() > 0) {
+        worker.interrupt();
+        if (!done.await(STOP_SECONDS, TimeUnit.SECONDS)) {
+          System.err.println("The current statement did not stop in " + STOP_SECONDS + " seconds");
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /**
+   * Runs a command line and returns its exit status.
+   *
+   * @param directory what the relative paths of files start from
+   */
+  public static int run(
+      Path directory, InputStream in, PrintStream out, PrintStream err, String... args) {
+    try {
+      Options options = new Options();
+      List<CommandLine> commands = parser(options, args).parseArgs(args).asCommandLineList();
+      for (CommandLine command : commands) {
+        if (command.isUsageHelpRequested()) {
+          command.usage(
+              new PrintWriter(new OutputStreamWriter(out, UTF_8), true), CommandLine.Help.Ansi.OFF);
+          return 0;
+        }
+      }
+      if (options.version) {
+        out.println(
+            "odps-hadoop "
+                + Objects.toString(
+                    Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
+        return 0;
+      }
+      Object chosen = commands.get(commands.size() - 1).getCommand();
+      if ((chosen instanceof Subcommand ? 1 : 0)
+              + (options.statements == null ? 0 : 1)
+              + (options.script == null ? 0 : 1)
+          > 1) {
+        throw new Failure("Bad Command: give only one of -e, -f and a command");
+      }
+      Session session = options.newSession(directory, out, err);
+      return chosen instanceof Subcommand
+          ? ((Subcommand) chosen).run(session)
+          : new Console(session, options).run(in);
+    } catch (CommandLine.ParameterException e) {
+      return Failure.report(new Failure("Bad Command: " + e.getMessage() + "; see --help"), err);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      out.flush();
+      return Failure.report(e, err);
+    } finally {
+      out.flush();
+    }
+  }
+
+  private static CommandLine parser(Options options, String[] args) {
+    CommandLine parser = new CommandLine(options);
+    List<String> words = Arrays.asList(args);
+    subcommands()
+        .forEach(
+            (name, subcommand) -> {
+              if (words.contains(name) || words.contains("--help") || words.contains("-h")) {
+                parser.addSubcommand(name, subcommand.get());
+              }
+            });
+    return parser
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setAllowOptionsAsOptionParameters(true)
+        .setAllowSubcommandsAsOptionParameters(true);
+  }
+}

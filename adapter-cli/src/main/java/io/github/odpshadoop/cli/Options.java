@@ -1,0 +1,190 @@
+package io.github.odpshadoop.cli;
+
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.text.ByteOrderMarks;
+import io.github.odpshadoop.hadoop.env.Environment;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The command line, apart from subcommands. */
+@Command(
+    name = "odps-hadoop",
+    description =
+        "Runs MaxCompute MapReduce jobs and odpscmd scripts on Hadoop. Without -e, -f or a command it is interactive.",
+    footer = {
+      "  minicluster --dir DIR  Runs HDFS and YARN on this machine.",
+      "",
+      "For the statements, run: odps-hadoop -e help"
+    },
+    abbreviateSynopsis = true,
+    sortOptions = false)
+final class Options {
+  /** The launcher names the installation's directory in this system property. */
+  private static final String HOME = "odps.hadoop.home";
+
+  @Option(names = "-e", paramLabel = "STATEMENTS", description = "Runs the statements.")
+  @Nullable String statements;
+
+  @Option(
+      names = {"-f", "-s"},
+      paramLabel = "SCRIPT",
+      description = "Runs the statements of a file.")
+  @Nullable String script;
+
+  @Option(names = "-k", paramLabel = "N", description = "Begins at statement N, counted from 1.")
+  int first = 1;
+
+  @Option(names = "--var", paramLabel = "NAME=VALUE", description = "Gives $${NAME} a value.")
+  Map<String, String> variables = new HashMap<>();
+
+  @Option(names = "-M", description = "Prints results as CSV.")
+  boolean machineReadable;
+
+  @Option(
+      names = {"-y", "-Y", "--dryrun"},
+      description = "Checks the statements and runs none.")
+  boolean dryRun;
+
+  @Option(
+      names = "--keep-session-variables",
+      description = "Lets settings outlast a use statement.")
+  boolean keepsSettings;
+
+  @Option(
+      names = "--project",
+      paramLabel = "NAME",
+      scope = ScopeType.INHERIT,
+      description = "The project. Default: default.")
+  @Nullable String project;
+
+  @Option(
+      names = "--warehouse",
+      paramLabel = "URI",
+      scope = ScopeType.INHERIT,
+      description =
+          "Where tables live. Default: odps-warehouse in the working directory, or in your HDFS home.")
+  @Nullable String warehouse;
+
+  @Option(
+      names = "--hadoop-conf",
+      paramLabel = "DIR",
+      scope = ScopeType.INHERIT,
+      description =
+          "A cluster's site files. Default: HADOOP_CONF_DIR; with neither, jobs run locally.")
+  @Nullable String hadoopConf;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "An odps_config.ini. Its cloud keys are ignored.")
+  @Nullable String configFile;
+
+  @Option(
+      names = "--help",
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Prints this help.")
+  boolean help;
+
+  // Subcommands that take tunnel's options have their own -h.
+  @Option(names = "-h", usageHelp = true, hidden = true)
+  boolean shortHelp;
+
+  @Option(
+      names = {"-v", "--version"},
+      description = "Prints the version.")
+  boolean version;
+
+  @Option(
+      hidden = true,
+      names = {
+        "-u",
+        "--username",
+        "-p",
+        "--password",
+        "--access-id",
+        "--access-key",
+        "--sts-token",
+        "--account-provider",
+        "--app-id",
+        "--app-key",
+        "--endpoint",
+        "--region",
+        "--instance-priority",
+        "--quota-name",
+        "--quota-region-id",
+        "--enablehook",
+        "--interactive-mode",
+        "-r"
+      })
+  @Nullable String cloudValue;
+
+  @Option(
+      hidden = true,
+      names = {"-K", "--konfig", "-j", "-J", "--lite", "-N"})
+  boolean cloudFlag;
+
+  Session newSession(Path directory, PrintStream out, PrintStream err) throws IOException {
+    Map<String, String> config =
+        readConfig(
+            new Session(directory, out, err, Collections.emptyMap(), Collections.emptyMap()));
+    if (keepsSettings) {
+      config.put(Session.KEEPS_SETTINGS, "true");
+    }
+    if (machineReadable) {
+      config.put("set." + Session.OUTPUT_FORMAT, "csv");
+    }
+    Map<String, String> given = new HashMap<>();
+    putIfGiven(given, Environment.PROJECT, config.get("project_name"));
+    putIfGiven(given, Environment.PROJECT, project);
+
+    if (warehouse != null && warehouse.isEmpty()) {
+      throw new Failure("--warehouse needs a path or a URI");
+    }
+    putIfGiven(given, Environment.WAREHOUSE, warehouse);
+    putIfGiven(given, Environment.CONF_DIR, hadoopConf);
+    // The command line beats the file.
+    given.keySet().forEach(name -> config.remove("set." + name));
+    return new Session(directory, out, err, given, config);
+  }
+
+  private static void putIfGiven(
+      Map<String, String> settings, String name, @Nullable String value) {
+    if (value != null && !value.isEmpty()) {
+      settings.put(name, value);
+    }
+  }
+
+  private Map<String, String> readConfig(Session paths) throws IOException {
+    Path file =
+        paths.path(
+            configFile != null
+                ? configFile
+                : System.getProperty(HOME, ".") + "/conf/odps_config.ini");
+    Map<String, String> config = new TreeMap<>();
+    if (Files.exists(file)) {
+      Properties entries = new Properties();
+      entries.load(new StringReader(ByteOrderMarks.readText(file)));
+      entries
+          .stringPropertyNames()
+          .forEach(key -> config.put(key, entries.getProperty(key).trim()));
+    } else if (configFile != null) {
+      paths.warn("the configuration file " + configFile + " does not exist");
+    }
+    return config;
+  }
+}

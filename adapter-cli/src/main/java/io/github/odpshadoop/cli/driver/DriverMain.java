@@ -1,0 +1,196 @@
+package io.github.odpshadoop.cli.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.aliyun.odps.Odps;
+import com.aliyun.odps.OdpsException;
+import com.aliyun.odps.account.AliyunAccount;
+import com.aliyun.odps.account.RequestSigner;
+import com.aliyun.odps.conf.Configuration;
+import com.aliyun.odps.mapred.conf.JobConf;
+import com.aliyun.odps.mapred.conf.SessionState;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.hadoop.env.Environment;
+import io.github.odpshadoop.plan.Unsupported;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** The first class in a driver's JVM. It sets up the SDK as odpscmd does, then calls the user's. */
+public final class DriverMain {
+  // System properties, under odpscmd's names where it has one.
+  static final String RESOURCES = "odps.cache.resources";
+  static final String LIBJARS = "odps.classpath.resources";
+  static final String CONF_FILE = "odps.hadoop.job.conf";
+  static final String COMMAND_TEXT = "odps.hadoop.command";
+
+  private DriverMain() {}
+
+  /** Takes the name of the user's main class. All else is in the {@link DriverSetup}. */
+  public static void main(String[] args) throws IOException {
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8.name());
+    System.setOut(err);
+    System.setErr(err);
+    DriverSetup setup = DriverSetup.readFrom(System.in);
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    exitWithConsole();
+    try {
+      setup.properties.forEach(System::setProperty);
+      prepareSdk(setup);
+      mainOf(args[0].replace('/', '.'))
+          .invoke(null, (Object) setup.arguments.toArray(new String[0]));
+    } catch (InvocationTargetException e) {
+      fail(Objects.requireNonNull(e.getCause()));
+    } catch (Failure | ReflectiveOperationException | LinkageError e) {
+      fail(e);
+    }
+  }
+
+  /** The console closes our input to stop us, and so does its death. */
+  private static void exitWithConsole() {
+    Thread watcher =
+        new Thread(
+            () -> {
+              try {
+                new FileInputStream(FileDescriptor.in).getChannel().read(ByteBuffer.allocate(1));
+              } catch (IOException e) {
+                return;
+              }
+              System.exit(Failure.INTERRUPTED);
+            },
+            // A JVM names a thread so when its terminal hangs up, and the runner then kills its
+            // jobs.
+            "SIGHUP handler");
+    watcher.setDaemon(true);
+    watcher.start();
+    // An exiting JVM waits 300 ms for a thread that is blocked in a system call.
+    Runtime.getRuntime().addShutdownHook(new Thread(watcher::interrupt));
+  }
+
+  private static void prepareSdk(DriverSetup setup) throws IOException {
+    SessionState state = SessionState.get();
+    JobConf defaults = state.getDefaultJob();
+    String confFile = System.getProperty(CONF_FILE);
+    if (confFile != null) {
+      readConf(confFile).forEach(entry -> defaults.set(entry.getKey(), entry.getValue()));
+    }
+    String resources =
+        Stream.of(RESOURCES, LIBJARS)
+            .map(System::getProperty)
+            .filter(list -> !list.isEmpty())
+            .collect(Collectors.joining(","));
+    if (!resources.isEmpty()) {
+      defaults.setResources(resources);
+    }
+    setup.settings.forEach(defaults::set);
+    state.setAliases(setup.aliases);
+    state.setCommandText(System.getProperty(COMMAND_TEXT));
+    state.setLocalRun(setup.properties.containsKey(Environment.ENGINE));
+
+    String project = System.getProperty(Environment.PROJECT);
+    System.setProperty("odps.project.name", project);
+    Odps odps = new Odps(new NoAccount());
+    odps.setEndpoint("http://maxcompute.invalid/api");
+    odps.setDefaultProject(project);
+    state.setOdps(odps);
+  }
+
+  private static Configuration readConf(String file) throws IOException {
+    Configuration conf = new Configuration(false);
+    conf.addResource(new File(file).toURI().toURL());
+    try {
+      conf.size();
+      return conf;
+    } catch (RuntimeException e) {
+      throw new Failure(
+          "The -conf file "
+              + file
+              + " is not a configuration in XML: "
+              + ExceptionUtils.getRootCause(e).getMessage());
+    }
+  }
+
+  private static Method mainOf(String className) throws Failure {
+    try {
+      Method main =
+          Class.forName(className, false, ClassLoader.getSystemClassLoader())
+              .getMethod("main", String[].class);
+      if (!Modifier.isStatic(main.getModifiers())) {
+        throw new NoSuchMethodException();
+      }
+      main.setAccessible(true);
+      return main;
+    } catch (ClassNotFoundException e) {
+      throw new Failure("The main class " + className + " is not on the -classpath");
+    } catch (NoSuchMethodException e) {
+      throw new Failure("The class " + className + " has no public static void main(String[])");
+    }
+  }
+
+  /** What we refuse takes one line, and the user's own exception keeps its stack. */
+  private static void fail(Throwable problem) {
+    Optional<Unsupported> feature =
+        ExceptionUtils.stream(problem)
+            .filter(
+                cause ->
+                    cause instanceof NoClassDefFoundError
+                        || cause instanceof ClassNotFoundException)
+            .map(cause -> Unsupported.ofClass(String.valueOf(cause.getMessage()).replace('/', '.')))
+            .filter(Optional::isPresent)
+            .map(Optional::get)
+            .findFirst();
+    if (problem instanceof OdpsException
+        && isThrownBy(problem, "com.aliyun.odps.mapred.JobClient")) {
+      // The runner has printed the failed job's diagnostics, which are all that this holds.
+      System.exit(1);
+    } else if (feature.isPresent()) {
+      System.err.println(Failure.PREFIX + feature.get().message());
+    } else if (problem instanceof Failure
+        || problem instanceof UnsupportedClassVersionError
+        || isRefusal(problem)) {
+      System.err.println(Failure.PREFIX + String.valueOf(problem.getMessage()).split("\\R", 2)[0]);
+    } else {
+      System.err.print("Exception in thread \"main\" ");
+      problem.printStackTrace(System.err);
+    }
+    System.exit(1);
+  }
+
+  private static boolean isRefusal(Throwable problem) {
+    return problem instanceof OdpsException
+        && isThrownBy(problem, "io.github.odpshadoop.plan.", "io.github.odpshadoop.hadoop.");
+  }
+
+  private static boolean isThrownBy(Throwable problem, String... classPrefixes) {
+    StackTraceElement[] stack = problem.getStackTrace();
+    return stack.length > 0
+        && Arrays.stream(classPrefixes).anyMatch(stack[0].getClassName()::startsWith);
+  }
+
+  /** Every request to the service is signed first, so none leaves the process. */
+  private static final class NoAccount extends AliyunAccount {
+    NoAccount() {
+      super("none", "none");
+    }
+
+    @Override
+    public RequestSigner getRequestSigner() {
+      throw new UnsupportedOperationException(
+          "This call would reach the MaxCompute service, which odps-hadoop does not use; 'odps-hadoop check JAR' lists such calls");
+    }
+  }
+}

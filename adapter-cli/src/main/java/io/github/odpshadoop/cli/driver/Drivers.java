@@ -1,0 +1,81 @@
+package io.github.odpshadoop.cli.driver;
+
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.ClassUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The drivers of one console, and the statements that start and join them. */
+public final class Drivers {
+  private final List<Driver> background = new ArrayList<>();
+  private int started;
+
+  /** Returns null, having read nothing, if the statement is of another kind. */
+  public @Nullable Statement parse(Cursor in, Session parsing) throws SyntaxError {
+    int start = in.position();
+    if (in.accept("jar")) {
+      JarCommand command = new JarCommand(in, parsing);
+      return session -> start(session, command);
+    } else if (in.accept("wait") && in.atEnd()) {
+      return session -> {
+        awaitAll();
+        session.ok();
+      };
+    }
+    in.moveTo(start);
+    return null;
+  }
+
+  private void start(Session session, JarCommand command) throws IOException {
+    String name = ClassUtils.getShortClassName(command.mainClass);
+    if (command.async) {
+      background.add(new Driver(session, command, name + "#" + ++started));
+      return;
+    }
+    Driver driver = new Driver(session, command, name);
+    try {
+      int status = driver.await();
+      if (status != 0) {
+        throw new Failure("Run job failed.", status);
+      }
+    } catch (InterruptedException e) {
+      driver.askToStop();
+      driver.awaitStop();
+      throw Failure.interrupted();
+    }
+  }
+
+  /** Joins the drivers that {@code -async} has started, and fails if one did. */
+  public void awaitAll() throws Failure {
+    List<String> failed = new ArrayList<>();
+    int firstStatus = 0;
+    try {
+      for (Driver driver : background) {
+        int status = driver.await();
+        if (status != 0) {
+          failed.add(driver.name + " (exit status " + status + ")");
+          firstStatus = firstStatus == 0 ? status : firstStatus;
+        }
+      }
+    } catch (InterruptedException e) {
+      stopAll();
+      throw Failure.interrupted();
+    }
+    background.clear();
+    if (!failed.isEmpty()) {
+      throw new Failure("Run job failed: " + String.join(", ", failed), firstStatus);
+    }
+  }
+
+  public void stopAll() {
+    background.forEach(Driver::askToStop);
+    background.forEach(Driver::awaitStop);
+    background.clear();
+  }
+}

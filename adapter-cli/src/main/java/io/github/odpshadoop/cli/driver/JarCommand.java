@@ -1,0 +1,148 @@
+package io.github.odpshadoop.cli.driver;
+
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.text.Excerpt;
+import io.github.odpshadoop.plan.Unsupported;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@code jar} statement says. */
+final class JarCommand {
+  /** As in odpscmd, only double quotes group words, and nothing is an escape. */
+  private static final Pattern ARGUMENT = Pattern.compile("(?s)\"(.*?)\"(?=\\s|$)|\\S+");
+
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("[\\p{javaJavaIdentifierStart}][\\p{javaJavaIdentifierPart}./]*");
+
+  final String text;
+  final List<String> jvmFlags = new ArrayList<>();
+  final List<String> arguments = new ArrayList<>();
+  final String mainClass;
+  List<Path> classPath = Collections.emptyList();
+  String resources = "";
+  String libjars = "";
+  @Nullable Path confFile;
+  boolean local;
+  boolean async;
+
+  /** Files are checked here, so that a wrong path stops a script before it has done anything. */
+  JarCommand(Cursor in, Session session) throws SyntaxError {
+    text = in.text();
+    while (in.sees("-")) {
+      readOption(in, session);
+    }
+    int start = in.position();
+    mainClass = in.unquotedWord("the main class");
+    if (!CLASS_NAME.matcher(mainClass).matches() || mainClass.endsWith(".jar")) {
+      throw in.errorAt(
+          start,
+          "expected the main class but found "
+              + Excerpt.of(mainClass)
+              + "; write: jar -resources job.jar -classpath job.jar MainClass arguments");
+    }
+    Matcher words = ARGUMENT.matcher(in.rest());
+    while (words.find()) {
+      arguments.add(words.group(1) == null ? words.group() : words.group(1).replaceAll("\\s", " "));
+    }
+  }
+
+  private void readOption(Cursor in, Session session) throws SyntaxError {
+    int start = in.position();
+    String option = in.word("an option");
+    try {
+      switch (option.length() > 2 && !option.startsWith("-D")
+          ? option.toLowerCase(Locale.ROOT)
+          : option) {
+        case "-resources":
+          resources = list(in, option);
+          break;
+        case "-libjars":
+          libjars = list(in, option);
+          break;
+        case "-classpath":
+        case "-cp":
+          classPath = classPath(list(in, option), session);
+          break;
+        case "-conf":
+          confFile = session.existingPath(value(in, option));
+          break;
+        case "-l":
+          local = true;
+          break;
+        case "-async":
+          async = true;
+          break;
+        case "-local":
+          throw new Failure("the option for the local engine is -l");
+        case "-cost":
+          throw new Failure(Unsupported.COST_ESTIMATES.message());
+        default:
+          jvmFlags.add(
+              option.startsWith("-D")
+                  ? property(option.equals("-D") ? in.word("name=value") : option.substring(2))
+                  : option);
+      }
+    } catch (SyntaxError e) {
+      throw e;
+    } catch (IOException e) {
+      throw in.errorAt(start, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String value(Cursor in, String option) throws SyntaxError {
+    if (in.sees("-")) {
+      throw in.expected("the value of " + option);
+    }
+    return in.unquotedWord("the value of " + option);
+  }
+
+  /** A space or a line break may follow a comma. */
+  private static String list(Cursor in, String option) throws SyntaxError {
+    StringBuilder list = new StringBuilder(value(in, option));
+    while (StringUtils.right(list.toString(), 1).equals(",") && !in.sees("-")) {
+      list.append(value(in, option));
+    }
+    return list.toString();
+  }
+
+  private static String property(String assignment) throws Failure {
+    int equals = assignment.indexOf('=');
+    if (equals < 1) {
+      throw new Failure("Incorrect property: write -Dname=value, not -D" + assignment);
+    }
+    return "-D"
+        + assignment.substring(0, equals + 1)
+        + Cursor.unquote(assignment.substring(equals + 1));
+  }
+
+  private static List<Path> classPath(String list, Session session) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    for (String entry : StringUtils.split(list, "," + File.pathSeparator)) {
+      if (entry.matches("(.*[/\\\\])?\\*")) {
+        try (Stream<Path> files = Files.list(session.existingPath(StringUtils.chop(entry)))) {
+          files
+              .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+              .sorted()
+              .forEach(entries::add);
+        }
+      } else {
+        entries.add(session.existingPath(entry));
+      }
+    }
+    return entries;
+  }
+}

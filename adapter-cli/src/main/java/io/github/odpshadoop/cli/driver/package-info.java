@@ -1,0 +1,2 @@
+/** {@code jar}: starts a user's driver in a JVM of its own, and prepares that JVM. */
+package io.github.odpshadoop.cli.driver;

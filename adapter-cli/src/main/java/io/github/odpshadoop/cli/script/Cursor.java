@@ -1,0 +1,272 @@
+package io.github.odpshadoop.cli.script;
+
+import io.github.odpshadoop.cli.text.Excerpt;
+import io.github.odpshadoop.warehouse.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one statement from left to right. Keywords are case-insensitive, and none is reserved. */
+public final class Cursor {
+  private static final Pattern COUNT = Pattern.compile("(\\d{1,18})(?!\\w)");
+
+  private final String text;
+  private final String source;
+  private final NavigableMap<Integer, Integer> origins;
+  private int at;
+
+  Cursor(String text, String source, NavigableMap<Integer, Integer> origins) {
+    this.text = text;
+    this.source = source;
+    this.origins = origins;
+  }
+
+  static boolean isNamePart(char next) {
+    return Character.isLetterOrDigit(next) || next == '_';
+  }
+
+  /** Includes the no-break space and the byte order mark, which come with pasted text. */
+  static boolean isSpace(char next) {
+    return Character.isWhitespace(next) || Character.isSpaceChar(next) || next == 0xFEFF;
+  }
+
+  /** The whole statement. */
+  public String text() {
+    return text.trim();
+  }
+
+  /** Where the next word starts, for {@link #errorAt} and {@link #moveTo}. */
+  public int position() {
+    while (at < text.length()) {
+      int commentEnd = text.startsWith("/*", at) ? text.indexOf("*/", at + 2) : -1;
+      if (commentEnd >= 0) {
+        at = commentEnd + 2;
+      } else if (isSpace(text.charAt(at))) {
+        at++;
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+
+  public void moveTo(int position) {
+    at = position;
+  }
+
+  public boolean atEnd() {
+    return position() == text.length();
+  }
+
+  /** Passes over a phrase, whose keywords and symbols are separated by spaces, if it is next. */
+  public boolean accept(String phrase) {
+    int start = position();
+    for (String word : phrase.split(" ", -1)) {
+      int end = position() + word.length();
+      if (!text.regionMatches(true, at, word, 0, word.length())
+          || (end < text.length()
+              && isNamePart(text.charAt(end))
+              && isNamePart(text.charAt(end - 1)))) {
+        at = start;
+        return false;
+      }
+      at = end;
+    }
+    return true;
+  }
+
+  public boolean acceptAny(String... phrases) {
+    for (String phrase : phrases) {
+      if (accept(phrase)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether one of the phrases is next. */
+  public boolean sees(String... phrases) {
+    int start = position();
+    boolean seen = acceptAny(phrases);
+    at = start;
+    return seen;
+  }
+
+  public void expect(String phrase) throws SyntaxError {
+    if (!accept(phrase)) {
+      throw expected("'" + phrase + "'");
+    }
+  }
+
+  /** Passes over a match of the pattern and returns its first group, or null if none is next. */
+  public @Nullable String accept(Pattern pattern) {
+    Matcher matcher = pattern.matcher(text).region(position(), text.length());
+    if (!matcher.lookingAt()) {
+      return null;
+    }
+    at = matcher.end();
+    return matcher.group(1);
+  }
+
+  /** Reads a name, which may stand in backticks, in lower case. */
+  public String name(String what) throws SyntaxError {
+    int start = position();
+    int closingTick = text.startsWith("`", start) ? text.indexOf('`', start + 1) : -1;
+    if (closingTick > start + 1) {
+      at = closingTick + 1;
+      return text.substring(start + 1, closingTick).toLowerCase(Locale.ROOT);
+    }
+    while (at < text.length() && isNamePart(text.charAt(at))) {
+      at++;
+    }
+    if (at == start) {
+      throw expected(what);
+    }
+    return text.substring(start, at).toLowerCase(Locale.ROOT);
+  }
+
+  /** Reads {@code table} or {@code project.table}. */
+  public String tableName() throws SyntaxError {
+    int start = position();
+    String first = name("a table's name");
+    String name = accept(".") ? first + "." + name("a table's name") : first;
+    check(start, () -> TableName.parse(name, "any"));
+    return name;
+  }
+
+  public String projectName() throws SyntaxError {
+    int start = position();
+    String name = name("a project's name");
+    return check(start, () -> TableName.projectName(name));
+  }
+
+  /** Reads a whole number that is at least {@code least}. */
+  public long count(String what, long least) throws SyntaxError {
+    int start = position();
+    String digits = accept(COUNT);
+    if (digits == null || Long.parseLong(digits) < least) {
+      at = start;
+      throw expected(what + ", a whole number from " + least + ",");
+    }
+    return Long.parseLong(digits);
+  }
+
+  /** Reads a {@link #count} that fits an {@code int}. */
+  public int smallCount(String what, int least) throws SyntaxError {
+    int start = position();
+    long count = count(what, least);
+    if (count > Integer.MAX_VALUE) {
+      throw errorAt(start, count + " is too large for " + what);
+    }
+    return (int) count;
+  }
+
+  public boolean seesString() {
+    return Quotes.opensAt(text, position());
+  }
+
+  /** Reads an SQL string and returns what it means. */
+  public String string(String what) throws SyntaxError {
+    int start = position();
+    int end = seesString() ? Quotes.end(text, start) : -1;
+    if (end < 0) {
+      throw expected(what + " in quotes");
+    }
+    at = end;
+    return Quotes.value(text.substring(start, end));
+  }
+
+  /** Reads up to the next space outside quotes. The quotes stay. */
+  public String word(String what) throws SyntaxError {
+    int start = position();
+    while (at < text.length() && !isSpace(text.charAt(at))) {
+      at = Math.max(at + 1, Quotes.opensAt(text, at) ? Quotes.end(text, at) : 0);
+    }
+    if (at == start) {
+      throw expected(what);
+    }
+    return text.substring(start, at);
+  }
+
+  /** Reads a {@link #word} without the quotes around it. Backslashes stay, as paths need them. */
+  public String unquotedWord(String what) throws SyntaxError {
+    return unquote(word(what));
+  }
+
+  public static String unquote(String word) {
+    boolean quoted =
+        word.length() > 1
+            && "'\"".indexOf(word.charAt(0)) >= 0
+            && word.endsWith(word.substring(0, 1));
+    return quoted ? word.substring(1, word.length() - 1) : word;
+  }
+
+  /** Reads all that is left. */
+  public String rest() {
+    String rest = text.substring(position()).trim();
+    at = text.length();
+    return rest;
+  }
+
+  /** Reads one or more items between commas. */
+  public <T> List<T> list(Item<T> item) throws SyntaxError {
+    List<T> items = new ArrayList<>();
+    do {
+      items.add(item.read());
+    } while (accept(","));
+    return items;
+  }
+
+  /** Reads a {@link #list} in parentheses. */
+  public <T> List<T> group(Item<T> item) throws SyntaxError {
+    expect("(");
+    List<T> items = list(item);
+    if (!accept(")")) {
+      throw expected("',' or ')'");
+    }
+    return items;
+  }
+
+  public void end() throws SyntaxError {
+    if (!atEnd()) {
+      throw expected("';'");
+    }
+  }
+
+  /** Gives a position to what a validation refuses. */
+  public <T> T check(int position, Supplier<T> validation) throws SyntaxError {
+    try {
+      return validation.get();
+    } catch (IllegalArgumentException e) {
+      throw errorAt(position, String.valueOf(e.getMessage()));
+    }
+  }
+
+  public SyntaxError expected(String what) {
+    return errorAt(position(), "expected " + what + " but found " + upcoming());
+  }
+
+  /** The rest of the line, for a message. */
+  public String upcoming() {
+    return atEnd()
+        ? "the end of the statement"
+        : Excerpt.of(text.substring(at).split("\n", 2)[0].trim());
+  }
+
+  public SyntaxError errorAt(int position, String problem) {
+    Map.Entry<Integer, Integer> stretch = origins.floorEntry(position);
+    int offset = stretch == null ? 0 : stretch.getValue() + position - stretch.getKey();
+    return new SyntaxError(source, Math.min(offset, source.length()), problem);
+  }
+
+  /** Reads a part of a statement. */
+  public interface Item<T> {
+    T read() throws SyntaxError;
+  }
+}

@@ -1,0 +1,271 @@
+package io.github.odpshadoop.cli.session;
+
+import io.github.odpshadoop.hadoop.env.Environment;
+import io.github.odpshadoop.record.Schema;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.Transaction;
+import io.github.odpshadoop.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one console. Hadoop is not loaded until the warehouse is asked for. */
+public final class Session {
+  /** The launcher sets this system property when standard error is a terminal. */
+  public static final String TERMINAL = "odps.hadoop.terminal";
+
+  /** The setting that names the zone of times, for statements and drivers. */
+  public static final String TIME_ZONE = "odps.sql.timezone";
+
+  /** The setting that switches results to {@code csv}. */
+  public static final String OUTPUT_FORMAT = "odps.sql.select.output.format";
+
+  /** The configuration key that lets settings outlast {@code use}. */
+  public static final String KEEPS_SETTINGS = "keep_session_variables";
+
+  private static final String PRESET_PREFIX = "set.";
+
+  private final Path directory;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final Map<String, String> options;
+  private final Map<String, String> config;
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final Map<String, String> aliases = new LinkedHashMap<>();
+  private String project;
+  private Predicate<String> confirmation = question -> true;
+  private @Nullable Storage storage;
+
+  /**
+   * Starts a session.
+   *
+   * @param directory what relative paths start from
+   * @param options what the command line says about the settings of {@link Environment}
+   * @param config the entries of {@code odps_config.ini} and the flags that stand for one
+   */
+  public Session(
+      Path directory,
+      PrintStream out,
+      PrintStream err,
+      Map<String, String> options,
+      Map<String, String> config) {
+    this.directory = directory;
+    this.out = out;
+    this.err = err;
+    this.options = options;
+    this.config = config;
+    resetSettings();
+    String named = setting(Environment.PROJECT);
+    project = named == null ? Environment.DEFAULT_PROJECT : TableName.projectName(named);
+  }
+
+  /** For results. It is buffered, and flushed after each statement. */
+  public PrintStream out() {
+    return out;
+  }
+
+  /** For everything but results. */
+  public PrintStream err() {
+    return err;
+  }
+
+  /** Prints a line on {@link #err}, after the results so far. */
+  public void say(String line) {
+    out.flush();
+    err.println(line);
+  }
+
+  /** Sends the results so far on their way, and fails if nobody takes them. */
+  public void flush() throws Failure {
+    if (out.checkError()) {
+      throw new Failure("Cannot write to standard output");
+    }
+  }
+
+  /** Fails once after Ctrl-C. */
+  public static void checkInterrupt() throws Failure {
+    if (Thread.interrupted()) {
+      throw Failure.interrupted();
+    }
+  }
+
+  public void warn(String problem) {
+    say("WARNING: " + problem);
+  }
+
+  /** Says that a statement has succeeded. */
+  public void ok() {
+    say("OK");
+  }
+
+  public String project() {
+    return project;
+  }
+
+  public void useProject(String name) {
+    project = TableName.projectName(name);
+  }
+
+  /** The values of {@code set}, which may be changed. */
+  public Map<String, String> settings() {
+    return settings;
+  }
+
+  /** The values of {@code alias}, which may be changed. */
+  public Map<String, String> aliases() {
+    return aliases;
+  }
+
+  /** Forgets all settings and aliases but the configuration file's. */
+  public void resetSettings() {
+    settings.clear();
+    aliases.clear();
+    for (Map.Entry<String, String> entry : config.entrySet()) {
+      if (entry.getKey().startsWith(PRESET_PREFIX)) {
+        settings.put(entry.getKey().substring(PRESET_PREFIX.length()), entry.getValue());
+      }
+    }
+  }
+
+  /** Looks in {@code set} values, then on the command line, then in system properties. */
+  public @Nullable String setting(String name) {
+    return settings.getOrDefault(name, options.getOrDefault(name, System.getProperty(name)));
+  }
+
+  public @Nullable String config(String key) {
+    return config.get(key);
+  }
+
+  /** The zone in which statements read and show times. */
+  public ZoneId zone() {
+    String id = settings.get(TIME_ZONE);
+    return id == null ? ZoneId.systemDefault() : zone(id);
+  }
+
+  /** Reads a value of {@link #TIME_ZONE}. */
+  public static ZoneId zone(String id) {
+    try {
+      return ZoneId.of(id, ZoneId.SHORT_IDS);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(TIME_ZONE + " is not a time zone: " + id, e);
+    }
+  }
+
+  /** Has destructive statements ask first. A script never does. */
+  public void confirmWith(Predicate<String> asker) {
+    confirmation = asker;
+  }
+
+  public boolean confirm(String question) {
+    return confirmation.test(question);
+  }
+
+  public Path directory() {
+    return directory;
+  }
+
+  /** Resolves a local path as a user types it, with {@code ~} or Windows' backslashes. */
+  public Path path(String typed) {
+    String expanded =
+        typed.equals("~") || typed.startsWith("~/")
+            ? System.getProperty("user.home") + typed.substring(1)
+            : typed;
+    Path literal = directory.resolve(expanded);
+    return Files.exists(literal) ? literal : directory.resolve(expanded.replace('\\', '/'));
+  }
+
+  /** Like {@link #path}, for one that must exist. */
+  public Path existingPath(String typed) throws Failure {
+    Path path = path(typed);
+    if (!Files.exists(path)) {
+      throw new Failure("File not exist: " + typed);
+    }
+    return path;
+  }
+
+  /** Names {@code table} of the current project, or {@code project.table}. */
+  public TableName tableName(String typed) {
+    return TableName.parse(typed, project);
+  }
+
+  /** Looks up a table that must exist. */
+  public Table table(String typed) throws IOException {
+    return warehouse().table(tableName(typed));
+  }
+
+  /** The selected partitions with their files. A selection must match at least one. */
+  public Map<Partition, List<DataFile>> files(Table table, Partition selection) throws IOException {
+    Map<Partition, List<DataFile>> files = warehouse().files(table, table.selection(selection));
+    if (files.isEmpty() && !selection.isEmpty()) {
+      throw new Failure("Table " + table.name() + " has no partition " + selection);
+    }
+    return files;
+  }
+
+  /** The positions of the named columns in a schema of the table; with no names, of all. */
+  public static int[] columns(Table table, Schema schema, List<String> names) throws Failure {
+    for (String name : names) {
+      if (schema.indexOf(name) < 0) {
+        throw new Failure("Table " + table.name() + " has no column " + name + " in " + schema);
+      }
+    }
+    return (names.isEmpty()
+            ? IntStream.range(0, schema.size())
+            : names.stream().mapToInt(schema::indexOf))
+        .toArray();
+  }
+
+  public Environment environment() throws IOException {
+    return storage().environment;
+  }
+
+  public Warehouse warehouse() throws IOException {
+    return storage().warehouse;
+  }
+
+  /** Commits what the action does to a transaction, or nothing if it fails. */
+  public void change(IOConsumer<Transaction> action) throws IOException {
+    try (Transaction transaction = warehouse().begin()) {
+      action.accept(transaction);
+      transaction.commit();
+    }
+  }
+
+  private Storage storage() throws IOException {
+    if (storage == null || !storage.settings.equals(settings)) {
+      storage = new Storage(this);
+    }
+    return storage;
+  }
+
+  /** The warehouse as some settings describe it. */
+  private static final class Storage {
+    final Map<String, String> settings;
+    final Environment environment;
+    final Warehouse warehouse;
+
+    Storage(Session session) throws IOException {
+      settings = new HashMap<>(session.settings);
+      environment = Environment.of(session::setting);
+      // Settings such as the compression of output apply to uploads as they do to jobs.
+      Configuration configuration = environment.configuration();
+      settings.forEach(configuration::set);
+      throw new Failure("This build has no warehouse for " + environment.warehouse());
+    }
+  }
+}

@@ -1,0 +1,9 @@
+package io.github.odpshadoop.cli.session;
+
+import java.io.IOException;
+
+/** A picocli command that stands after the console's options, such as {@code diff}. */
+public interface Subcommand {
+  /** Returns the exit status. What it throws is reported as a {@link Failure}. */
+  int run(Session session) throws IOException;
+}

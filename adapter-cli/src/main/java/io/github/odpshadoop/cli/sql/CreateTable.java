@@ -1,0 +1,134 @@
+package io.github.odpshadoop.cli.sql;
+
+import com.aliyun.odps.Column;
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.TableDefinition;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.WarehouseException;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code create table}. */
+final class CreateTable implements Statement {
+  private final String name;
+  private final boolean replaces;
+  private final boolean ifNotExists;
+  private @Nullable String like;
+  private List<Column> columns = Collections.emptyList();
+  private List<Column> partitionColumns = Collections.emptyList();
+  private String comment = "";
+  private int lifecycleDays;
+
+  private CreateTable(boolean replaces, boolean ifNotExists, String name) {
+    this.replaces = replaces;
+    this.ifNotExists = ifNotExists;
+    this.name = name;
+  }
+
+  static Statement parse(Cursor in) throws SyntaxError {
+    in.expect("create");
+    if (in.sees("external")) {
+      throw in.errorAt(
+          in.position(),
+          "external tables are not supported; create an ordinary table and upload the files");
+    }
+    boolean replaces = in.accept("or replace");
+    in.expect("table");
+    CreateTable create = new CreateTable(replaces, in.accept("if not exists"), in.tableName());
+    if (in.accept("like")) {
+      create.like = in.tableName();
+    } else if (!in.sees("as", "lifecycle")) {
+      create.columns = ColumnSyntax.columns(in);
+    }
+    while (!in.atEnd()) {
+      create.readClause(in);
+    }
+    if (create.like == null && create.columns.isEmpty()) {
+      throw in.expected("the table's columns");
+    }
+    return create;
+  }
+
+  private void readClause(Cursor in) throws SyntaxError {
+    if (in.accept("lifecycle")) {
+      lifecycleDays = in.smallCount("the days", 1);
+    } else if (in.accept("comment")) {
+      comment = in.string("a comment");
+    } else if (like == null && partitionColumns.isEmpty() && in.accept("partitioned by")) {
+      partitionColumns = ColumnSyntax.columns(in);
+    } else if (in.sees("as")) {
+      throw Sql.beyondUs(in);
+    } else if (!skipLayoutClause(in)) {
+      in.end();
+    }
+  }
+
+  /** These say how MaxCompute keeps a table, which changes none of its rows. */
+  private static boolean skipLayoutClause(Cursor in) throws SyntaxError {
+    if (in.acceptAny("clustered by", "range clustered by", "sorted by")) {
+      in.group(
+          () -> {
+            in.name("a column's name");
+            return in.acceptAny("asc", "desc");
+          });
+    } else if (in.accept("into")) {
+      in.count("the buckets", 1);
+      in.expect("buckets");
+    } else if (in.accept("stored as")) {
+      in.name("a format");
+    } else if (in.accept("tblproperties")) {
+      in.group(
+          () -> {
+            in.string("a property's name");
+            in.expect("=");
+            return in.string("its value");
+          });
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  @Override
+  public void run(Session session) throws IOException {
+    TableName tableName = session.tableName(name);
+    Optional<Table> existing = session.warehouse().findTable(tableName);
+    if (!existing.isPresent() || !ifNotExists) {
+      TableDefinition definition = definition(session);
+      try {
+        session.change(
+            change -> {
+              if (replaces && existing.isPresent()) {
+                change.dropTable(existing.get());
+              }
+              change.createTable(tableName, definition);
+            });
+      } catch (WarehouseException e) {
+        // Another console may have created it in the meantime.
+        if (!ifNotExists || !session.warehouse().findTable(tableName).isPresent()) {
+          throw e;
+        }
+      }
+    }
+    session.ok();
+  }
+
+  private TableDefinition definition(Session session) throws IOException {
+    if (like == null) {
+      return new TableDefinition(columns, partitionColumns, comment, lifecycleDays);
+    }
+    TableDefinition model = session.table(like).definition();
+    return new TableDefinition(
+        model.columns(),
+        model.partitionColumns(),
+        comment.isEmpty() ? model.comment() : comment,
+        lifecycleDays);
+  }
+}

@@ -1,0 +1,138 @@
+package io.github.odpshadoop.cli.sql;
+
+import com.aliyun.odps.type.TypeInfoFactory;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.PartitionSyntax;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.cli.text.ValueText;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.record.RowEncoder;
+import io.github.odpshadoop.record.Schema;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.RowWriter;
+import io.github.odpshadoop.warehouse.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code insert into|overwrite ... values}. */
+final class Insert implements Statement {
+  private final boolean overwrites;
+  private final String name;
+  private final Partition fixed;
+  private final List<String> dynamic = new ArrayList<>();
+  private final List<String> listed;
+  private final List<List<Literal>> rows;
+
+  Insert(Cursor in) throws SyntaxError {
+    overwrites = in.accept("overwrite");
+    if (!overwrites && !in.accept("into")) {
+      throw in.expected("'into' or 'overwrite'");
+    }
+    in.accept("table");
+    name = in.tableName();
+    fixed = in.accept("partition") ? PartitionSyntax.group(in, dynamic) : Partition.NONE;
+    listed =
+        in.sees("(") && !in.sees("( select")
+            ? in.group(() -> in.name("a column's name"))
+            : Collections.emptyList();
+    if (!in.accept("values")) {
+      throw in.atEnd() ? in.expected("'values'") : Sql.beyondUs(in);
+    }
+    rows = in.list(() -> in.group(() -> Literal.parse(in, 0)));
+  }
+
+  @Override
+  public void run(Session session) throws IOException {
+    Table table = session.table(name);
+    Map<Partition, List<byte[]>> stored = encode(table, Literal.valueText(session));
+    session.change(
+        change -> {
+          for (Map.Entry<Partition, List<byte[]>> partition : stored.entrySet()) {
+            if (overwrites) {
+              change.truncate(table, partition.getKey());
+            }
+            try (RowWriter writer = change.append(table, partition.getKey())) {
+              for (byte[] row : partition.getValue()) {
+                writer.append(row, 0, row.length);
+              }
+            }
+          }
+        });
+    session.ok();
+  }
+
+  private Map<Partition, List<byte[]>> encode(Table table, ValueText values) throws IOException {
+    Schema schema = table.schema();
+    int[] columns = targets(table, schema);
+    Row row = new Row(schema);
+    RowEncoder encoder = new RowEncoder(schema, "table " + table.name());
+    Map<Partition, List<byte[]>> stored = new LinkedHashMap<>();
+    int number = 0;
+    for (List<Literal> given : rows) {
+      String where = "Row " + ++number;
+      if (given.size() != columns.length + dynamic.size()) {
+        throw new Failure(
+            where
+                + " has "
+                + given.size()
+                + " values for "
+                + (columns.length + dynamic.size())
+                + " columns of table "
+                + table.name()
+                + " "
+                + schema);
+      }
+      row.clear();
+      ByteSink bytes = new ByteSink();
+      for (int i = 0; i < columns.length; i++) {
+        try {
+          row.set(columns[i], given.get(i).as(schema.type(columns[i]).info(), values));
+        } catch (IllegalArgumentException e) {
+          throw new Failure(where + ", column " + schema.name(columns[i]) + ": " + e.getMessage());
+        }
+      }
+      try {
+        encoder.encode(row, bytes);
+        Partition partition = partition(table, given.subList(columns.length, given.size()), values);
+        stored.computeIfAbsent(partition, unused -> new ArrayList<>()).add(bytes.toByteArray());
+      } catch (IllegalArgumentException e) {
+        throw new Failure(where + ": " + e.getMessage());
+      }
+    }
+    return stored;
+  }
+
+  private int[] targets(Table table, Schema schema) throws Failure {
+    List<String> names = new ArrayList<>(listed);
+    names.removeAll(dynamic);
+    if (new HashSet<>(listed).size() < listed.size()) {
+      throw new Failure("A column is listed twice in " + listed);
+    } else if (!listed.isEmpty() && !listed.subList(0, names.size()).equals(names)) {
+      throw new Failure("The partition columns " + dynamic + " must be listed last");
+    }
+    return Session.columns(table, schema, names);
+  }
+
+  private Partition partition(Table table, List<Literal> given, ValueText values)
+      throws IOException {
+    Map<String, String> all = new LinkedHashMap<>(fixed.values());
+    for (int i = 0; i < given.size(); i++) {
+      Object value = given.get(i).as(TypeInfoFactory.STRING, values);
+      if (!(value instanceof String)) {
+        throw new IllegalArgumentException(
+            "the partition column " + dynamic.get(i) + " needs a value");
+      }
+      all.put(dynamic.get(i), (String) value);
+    }
+    return table.partition(new Partition(all));
+  }
+}

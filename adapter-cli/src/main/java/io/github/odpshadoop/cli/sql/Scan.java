@@ -1,0 +1,143 @@
+package io.github.odpshadoop.cli.sql;
+
+import com.aliyun.odps.Column;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.StoredRows;
+import io.github.odpshadoop.cli.text.ValueText;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.record.Schema;
+import io.github.odpshadoop.type.ValueType;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.Warehouse;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table that meet some conditions, with the partition columns after the others. */
+final class Scan implements Closeable {
+  private final Table table;
+  private final Schema all;
+  private final int dataColumns;
+  private final ValueText text;
+  private final Row row;
+  private final List<Test> partitionTests = new ArrayList<>();
+  private final List<Test> rowTests = new ArrayList<>();
+  private final Iterator<Map.Entry<Partition, List<DataFile>>> partitions;
+  private final Warehouse warehouse;
+  private final Object[] partitionValues;
+  private StoredRows rows;
+  private boolean loaded;
+
+  Scan(Session session, Table table, Partition selection, List<Condition> conditions)
+      throws IOException {
+    this.table = table;
+    List<Column> columns = new ArrayList<>(table.definition().columns());
+    dataColumns = columns.size();
+    columns.addAll(table.definition().partitionColumns());
+    all = new Schema(columns);
+    text = Literal.valueText(session);
+    row = new Row(table.schema());
+    partitionValues = new Object[columns.size() - dataColumns];
+    warehouse = session.warehouse();
+    rows = new StoredRows(warehouse, Collections.emptyList());
+    for (Condition condition : conditions) {
+      int position = position(condition.column);
+      (position < dataColumns ? rowTests : partitionTests)
+          .add(new Test(position, condition.on(all.type(position), text)));
+    }
+    partitions = session.files(table, selection).entrySet().iterator();
+  }
+
+  List<String> names() {
+    return all.columns().stream().map(Column::getName).collect(Collectors.toList());
+  }
+
+  int position(String column) throws Failure {
+    return Session.columns(table, all, Collections.singletonList(column))[0];
+  }
+
+  ValueType type(int position) {
+    return all.type(position);
+  }
+
+  boolean next() throws IOException {
+    do {
+      while (rows.next()) {
+        loaded = false;
+        if (rowTests.isEmpty() || passes(rowTests)) {
+          return true;
+        }
+      }
+    } while (nextPartition());
+    return false;
+  }
+
+  /** Opens no file of a partition that the conditions rule out. */
+  private boolean nextPartition() {
+    while (partitions.hasNext()) {
+      Map.Entry<Partition, List<DataFile>> partition = partitions.next();
+      int position = dataColumns;
+      for (String value : partition.getKey().values().values()) {
+        partitionValues[position - dataColumns] = text.parse(all.type(position).info(), value);
+        position++;
+      }
+      if (passes(partitionTests)) {
+        rows = new StoredRows(warehouse, partition.getValue());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean passes(List<Test> tests) {
+    for (Test test : tests) {
+      if (!test.predicate.test(value(test.position))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A plain value of the current row. */
+  @Nullable Object value(int position) {
+    if (position >= dataColumns) {
+      return partitionValues[position - dataColumns];
+    } else if (!loaded) {
+      row.load(rows.buffer(), rows.offset(), rows.length());
+      loaded = true;
+    }
+    return row.value(position);
+  }
+
+  @Nullable Object[] values(List<Integer> positions) {
+    @Nullable Object[] values = new Object[positions.size()];
+    Arrays.setAll(values, i -> value(positions.get(i)));
+    return values;
+  }
+
+  @Override
+  public void close() throws IOException {
+    rows.close();
+  }
+
+  private static final class Test {
+    final int position;
+    final Predicate<@Nullable Object> predicate;
+
+    Test(int position, Predicate<@Nullable Object> predicate) {
+      this.position = position;
+      this.predicate = predicate;
+    }
+  }
+}

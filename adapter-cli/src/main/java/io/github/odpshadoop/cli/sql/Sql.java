@@ -1,0 +1,50 @@
+package io.github.odpshadoop.cli.sql;
+
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out which statement about tables is next. */
+public final class Sql {
+  private Sql() {}
+
+  /** Returns null, having read nothing, if the statement is of another kind. */
+  public static @Nullable Statement parse(Cursor in) throws SyntaxError {
+    if (in.sees("create table", "create or replace table", "create external table")) {
+      return CreateTable.parse(in);
+    } else if (in.accept("drop table")) {
+      return TableChanges.drop(in);
+    } else if (in.accept("truncate")) {
+      return TableChanges.truncate(in);
+    } else if (in.accept("alter table")) {
+      return TableChanges.alter(in);
+    } else if (in.acceptAny("desc", "describe")) {
+      return Descriptions.describe(in);
+    } else if (in.acceptAny("show tables", "list tables", "ls tables")) {
+      return Descriptions.tables(in);
+    } else if (in.acceptAny("show partitions", "list partitions", "ls partitions")) {
+      return Descriptions.partitions(in);
+    } else if (in.accept("insert")) {
+      return new Insert(in);
+    } else if (in.accept("select")) {
+      return QuerySyntax.select(in);
+    } else if (in.accept("read")) {
+      return QuerySyntax.read(in);
+    } else if (in.accept("count")) {
+      return QuerySyntax.count(in);
+    } else if (in.sees(
+        "with", "from", "update", "delete", "merge", "explain", "create", "alter", "drop", "(")) {
+      throw beyondUs(in);
+    }
+    return null;
+  }
+
+  /** Refuses the rest of a statement, which would take an SQL engine. */
+  static SyntaxError beyondUs(Cursor in) {
+    return in.errorAt(
+        in.position(),
+        in.upcoming()
+            + " is beyond this console, which is no SQL engine (see 'help'); run it in Hive or Spark, where 'odps-hadoop hive-ddl TABLE' declares the table");
+  }
+}

@@ -1,0 +1,80 @@
+package io.github.odpshadoop.cli.sql;
+
+import com.aliyun.odps.type.NestedTypeInfo;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.Bytes;
+import io.github.odpshadoop.cli.session.Failure;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a scan in some order. NULL is smallest, and ties keep the table's order. */
+final class TopRows {
+  private final Scan scan;
+  private final List<Integer> shown;
+  private final long limit;
+  private final Map<Integer, Boolean> descending = new LinkedHashMap<>();
+
+  TopRows(Scan scan, List<Integer> shown, long limit) {
+    this.scan = scan;
+    this.shown = shown;
+    this.limit = limit;
+  }
+
+  void orderBy(String column, boolean descends) throws Failure {
+    int position = scan.position(column);
+    if (scan.type(position).info() instanceof NestedTypeInfo) {
+      throw new Failure("Column " + column + " is " + scan.type(position) + " and has no order");
+    }
+    descending.putIfAbsent(position, descends);
+  }
+
+  /** Reads the whole scan, and holds no more rows than the limit. */
+  List<@Nullable Object[]> collect() throws IOException {
+    Comparator<Kept> order =
+        (a, b) -> Bytes.compare(a.key, 0, a.key.length, b.key, 0, b.key.length);
+    PriorityQueue<Kept> lastFirst = new PriorityQueue<>(order.reversed());
+    ByteSink key = new ByteSink();
+    for (long number = 0; limit > 0 && scan.next(); number++) {
+      key.clear();
+      descending.forEach((position, descends) -> append(position, descends, key));
+      key.writeLong(number);
+      if (lastFirst.size() == limit) {
+        byte[] last = lastFirst.element().key;
+        if (Bytes.compare(key.array(), 0, key.size(), last, 0, last.length) > 0) {
+          continue;
+        }
+        lastFirst.remove();
+      }
+      lastFirst.add(new Kept(key.toByteArray(), scan.values(shown)));
+    }
+    return lastFirst.stream().sorted(order).map(kept -> kept.values).collect(Collectors.toList());
+  }
+
+  private void append(int position, boolean descends, ByteSink key) {
+    int start = key.size();
+    Object value = scan.value(position);
+    key.writeByte(value == null ? 0 : 1);
+    if (value != null) {
+      scan.type(position).writeSortKey(key, value);
+    }
+    for (int at = start; descends && at < key.size(); at++) {
+      key.array()[at] ^= (byte) 0xFF;
+    }
+  }
+
+  private static final class Kept {
+    final byte[] key;
+    final @Nullable Object[] values;
+
+    Kept(byte[] key, @Nullable Object[] values) {
+      this.key = key;
+      this.values = values;
+    }
+  }
+}

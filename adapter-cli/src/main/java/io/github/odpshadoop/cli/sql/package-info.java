@@ -1,0 +1,2 @@
+/** The SQL that scripts need around their jobs: DDL, literal rows, and a look at one table. */
+package io.github.odpshadoop.cli.sql;

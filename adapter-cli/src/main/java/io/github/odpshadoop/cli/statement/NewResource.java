@@ -1,0 +1,105 @@
+package io.github.odpshadoop.cli.statement;
+
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.PartitionSyntax;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Resource;
+import io.github.odpshadoop.warehouse.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** {@code add} and its other spelling, {@code create resource}. */
+final class NewResource implements Statement {
+  private final Resource.Kind kind;
+  private final String source;
+  private final Partition selection;
+  private @Nullable String project;
+  private String name;
+  private String comment = "";
+  private boolean replaces;
+
+  NewResource(Cursor in, boolean namesWithoutAs) throws SyntaxError {
+    kind = kind(in);
+    int start = in.position();
+    source = kind == Resource.Kind.TABLE ? in.tableName() : in.unquotedWord("a path");
+    selection = kind == Resource.Kind.TABLE ? PartitionSyntax.optional(in) : Partition.NONE;
+    name = source.substring(StringUtils.lastIndexOfAny(source, "/", "\\") + 1);
+    if (namesWithoutAs && !in.atEnd() && !in.sees("-", "as", "comment")) {
+      name = in.unquotedWord("a name");
+    }
+    while (!in.atEnd()) {
+      if (in.accept("as")) {
+        name = in.unquotedWord("a name");
+      } else if (in.acceptAny("comment", "-c")) {
+        comment = in.seesString() ? in.string("a comment") : in.word("a comment");
+      } else if (in.accept("-p")) {
+        project = in.projectName();
+      } else if (in.accept("-f")) {
+        replaces = true;
+      } else {
+        throw in.expected("'as', 'comment', '-f' or ';'");
+      }
+    }
+    List<String> suffixes = suffixes(kind);
+    if (suffixes.stream().noneMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
+      throw in.errorAt(
+          start,
+          "the name of this kind of resource must end in "
+              + String.join(" or ", suffixes)
+              + ", which "
+              + name
+              + " does not");
+    }
+  }
+
+  private static Resource.Kind kind(Cursor in) throws SyntaxError {
+    for (Resource.Kind kind : Resource.Kind.values()) {
+      if (in.accept(kind.name())) {
+        return kind;
+      }
+    }
+    throw in.expected("'jar', 'file', 'archive', 'py' or 'table'");
+  }
+
+  private static List<String> suffixes(Resource.Kind kind) {
+    if (kind == Resource.Kind.ARCHIVE) {
+      return Arrays.asList(".jar", ".zip", ".tgz", ".tar.gz", ".tar", ".whl");
+    }
+    return Collections.singletonList(
+        kind == Resource.Kind.JAR ? ".jar" : kind == Resource.Kind.PY ? ".py" : "");
+  }
+
+  @Override
+  public void run(Session session) throws IOException {
+    String owner = project == null ? session.project() : project;
+    if (kind == Resource.Kind.TABLE) {
+      Table table = session.table(source);
+      session.files(table, selection);
+      session.change(
+          change ->
+              change.putTableResource(
+                  owner, name, comment, table.name(), table.selection(selection), replaces));
+    } else {
+      Path file = session.existingPath(source);
+      if (Files.isDirectory(file)) {
+        throw new Failure(source + " is a directory; pack it and use 'add archive'");
+      }
+      try (InputStream content = Files.newInputStream(file)) {
+        session.change(change -> change.putResource(owner, name, kind, comment, content, replaces));
+      }
+    }
+    session.say("OK: Resource '" + name + "' have been " + (replaces ? "updated." : "created."));
+  }
+}

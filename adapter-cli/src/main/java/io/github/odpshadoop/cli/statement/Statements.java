@@ -1,0 +1,29 @@
+package io.github.odpshadoop.cli.statement;
+
+import io.github.odpshadoop.cli.driver.Drivers;
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.cli.sql.Sql;
+import io.github.odpshadoop.cli.tunnel.Tunnel;
+
+/** Parses any statement. */
+public final class Statements {
+  private Statements() {}
+
+  public static Statement parse(Cursor in, Session session, Drivers drivers) throws SyntaxError {
+    // A kind's classes are loaded only when those before it have declined.
+    Statement statement = drivers.parse(in, session);
+    statement = statement != null ? statement : Settings.parse(in);
+    statement = statement != null ? statement : Resources.parse(in);
+    statement = statement != null ? statement : Tunnel.parse(in, session);
+    statement = statement != null ? statement : Help.parse(in);
+    statement = statement != null ? statement : Sql.parse(in);
+    if (statement == null) {
+      throw in.errorAt(in.position(), "unknown statement " + in.upcoming() + "; see 'help'");
+    }
+    in.end();
+    return statement;
+  }
+}

@@ -1,0 +1,164 @@
+package io.github.odpshadoop.cli.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.odpshadoop.bytes.Bytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a stream into runs of whole records, so that each run can be parsed on its own. */
+final class Chunks {
+  /** The same as odpscmd's. */
+  static final int MAX_RECORD_BYTES = 200 << 20;
+
+  /** The CSV parser makes an object of every field, wanted or not. */
+  private static final int MAX_CSV_FIELDS = 100_000;
+
+  private static final int READ_BYTES = RowBatch.USUAL_BYTES;
+
+  private final InputStream in;
+  private final boolean csv;
+  private final byte[] fieldDelimiter;
+  private final byte[] recordDelimiter;
+  private byte[] carried = Bytes.EMPTY;
+  private boolean ended;
+
+  // The state of the search within one chunk.
+  private int scanned;
+  private boolean quoted;
+  private boolean quoteMayOpen;
+  private int fields;
+
+  Chunks(InputStream in, TextFormat format) {
+    this.in = in;
+    csv = format.csv;
+    fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
+    recordDelimiter =
+        format.recordDelimiter == null ? Bytes.EMPTY : format.recordDelimiter.getBytes(UTF_8);
+  }
+
+  /**
+   * Returns the next run, or null after the last.
+   *
+   * @throws IllegalArgumentException if the next record is past a limit
+   */
+  @Nullable Chunk next() throws IOException {
+    if (ended) {
+      return null;
+    }
+    byte[] bytes = Arrays.copyOf(carried, carried.length + READ_BYTES);
+    int size = carried.length;
+    scanned = 0;
+    fields = 0;
+    quoted = false;
+    quoteMayOpen = true;
+    while (true) {
+      int count = IOUtils.read(in, bytes, size, READ_BYTES);
+      size += count;
+      ended = count < READ_BYTES;
+      int end = ended ? size : lastRecordEnd(bytes, size);
+      if (ended || end > 0) {
+        carried = Arrays.copyOfRange(bytes, end, size);
+        return new Chunk(bytes, end);
+      } else if (size > MAX_RECORD_BYTES) {
+        throw new IllegalArgumentException(
+            "the record is longer than the limit of "
+                + (MAX_RECORD_BYTES >> 20)
+                + " MB"
+                + (quoted ? "; a quote is not closed" : "; check the record delimiter, -rd"));
+      } else if (bytes.length - size < READ_BYTES) {
+        // The last step is a long one, so that two huge buffers never exist together.
+        int capacity = size > MAX_RECORD_BYTES / 6 ? MAX_RECORD_BYTES : 2 * size;
+        bytes = Arrays.copyOf(bytes, capacity + READ_BYTES);
+      }
+    }
+  }
+
+  /** Searches the bytes not yet seen. Returns 0 if no record ends there. */
+  private int lastRecordEnd(byte[] bytes, int size) {
+    // A delimiter, or the LF of a CRLF, may have yet to arrive in full.
+    int limit = size - Math.max(fieldDelimiter.length, recordDelimiter.length);
+    if (csv) {
+      return lastUnquotedLineEnd(bytes, limit);
+    }
+    return recordDelimiter.length == 0
+        ? lastLineEnd(bytes, limit)
+        : lastDelimiterEnd(bytes, limit, size);
+  }
+
+  private static boolean endsLine(byte[] bytes, int at) {
+    return bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n');
+  }
+
+  private int lastLineEnd(byte[] bytes, int limit) {
+    for (int at = limit - 1; at >= scanned; at--) {
+      if (endsLine(bytes, at)) {
+        return at + 1;
+      }
+    }
+    scanned = limit;
+    return 0;
+  }
+
+  /** Goes forwards, because a delimiter such as {@code ||} can overlap itself. */
+  private int lastDelimiterEnd(byte[] bytes, int limit, int size) {
+    int end = 0;
+    int at = scanned;
+    while (at < limit) {
+      if (bytes[at] == recordDelimiter[0] && Utf8.startsWith(bytes, at, size, recordDelimiter)) {
+        at += recordDelimiter.length;
+        end = at;
+      } else {
+        at++;
+      }
+    }
+    scanned = at;
+    return end;
+  }
+
+  private int lastUnquotedLineEnd(byte[] bytes, int limit) {
+    int end = 0;
+    int at = scanned;
+    for (; at < limit; at++) {
+      byte next = bytes[at];
+      if (next == '"') {
+        // A quote opens at the start of a field; a doubled one closes and opens again.
+        boolean closes = quoted;
+        quoted = !quoted && quoteMayOpen;
+        quoteMayOpen = closes;
+      } else if (quoted) {
+        quoteMayOpen = false;
+      } else if (next == fieldDelimiter[0]
+          && Utf8.startsWith(bytes, at, bytes.length, fieldDelimiter)) {
+        at += fieldDelimiter.length - 1;
+        quoteMayOpen = true;
+        fields++;
+      } else {
+        quoteMayOpen = endsLine(bytes, at);
+        if (quoteMayOpen) {
+          end = at + 1;
+          fields = 0;
+        }
+      }
+    }
+    if (end == 0 && fields > MAX_CSV_FIELDS) {
+      throw new IllegalArgumentException("the record has more than " + MAX_CSV_FIELDS + " fields");
+    }
+    scanned = at;
+    return end;
+  }
+
+  /** Whole records. */
+  static final class Chunk {
+    final byte[] bytes;
+    final int size;
+
+    Chunk(byte[] bytes, int size) {
+      this.bytes = bytes;
+      this.size = size;
+    }
+  }
+}

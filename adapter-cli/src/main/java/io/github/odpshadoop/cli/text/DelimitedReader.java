@@ -1,0 +1,156 @@
+package io.github.odpshadoop.cli.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.odpshadoop.record.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads delimited files as rows of a schema, on every core and in constant memory. */
+public final class DelimitedReader {
+  private final Schema schema;
+  private final TextFormat format;
+  private final Consumer<String> warnings;
+  private LongConsumer progress = bytes -> {};
+  private boolean discards;
+  private long maxBadPerBlock;
+  private long blockBytes = Long.MAX_VALUE;
+  private long discarded;
+
+  public DelimitedReader(Schema schema, TextFormat format, Consumer<String> warnings) {
+    this.schema = schema;
+    this.format = format;
+    this.warnings = warnings;
+  }
+
+  /** Turns up to {@code max} bad records in each block of a file into warnings. */
+  public void discardBadRecords(long max, long blockBytes) {
+    discards = true;
+    maxBadPerBlock = max;
+    this.blockBytes = blockBytes;
+  }
+
+  /** Tells the listener, now and then, how many bytes of the current file have been read. */
+  public void reportProgress(LongConsumer listener) {
+    progress = listener;
+  }
+
+  /** The bad records that were skipped in all files so far. */
+  public long discarded() {
+    return discarded;
+  }
+
+  /**
+   * Gives a file's rows to the sink, in order and on this thread, and returns their number.
+   *
+   * @throws IOException with one line that names the file, the line and the cause; the sink may
+   *     have taken rows by then
+   */
+  public long read(Path file, RowSink sink) throws IOException {
+    Reading reading = new Reading(file, sink);
+    try (BoundedInputStream counted =
+            BoundedInputStream.builder().setInputStream(Files.newInputStream(file)).get();
+        OrderedWork<ChunkParser> work = new OrderedWork<>(reading::take)) {
+      Chunks chunks = new Chunks(asUtf8(counted), format);
+      for (boolean first = true; ; first = false) {
+        Chunks.Chunk chunk = reading.next(chunks, work);
+        if (chunk == null) {
+          break;
+        }
+        boolean startsFile = first;
+        work.submit(
+            chunk.size,
+            () ->
+                new ChunkParser(schema, format, chunk.size, maxBadPerBlock)
+                    .parse(chunk, startsFile));
+        progress.accept(counted.getCount());
+      }
+      work.finish();
+    }
+    if (reading.sawQuotedText && !reading.sawBareText && !format.isGiven(TunnelOption.CSV_FORMAT)) {
+      throw new IOException(file + ": every text field is in quotes; " + Doubts.QUOTES_ADVICE);
+    }
+    return reading.rows;
+  }
+
+  /** A byte order mark overrides the charset option, as in odpscmd. */
+  private InputStream asUtf8(InputStream in) throws IOException {
+    BOMInputStream unmarked = ByteOrderMarks.skip(in);
+    Charset charset = ByteOrderMarks.charset(unmarked, format.charset);
+    if (charset.equals(UTF_8)) {
+      return unmarked;
+    }
+    return ReaderInputStream.builder()
+        .setReader(new InputStreamReader(unmarked, charset.newDecoder()))
+        .setCharset(UTF_8)
+        .get();
+  }
+
+  /** What is known of one file. */
+  private final class Reading {
+    private final Path file;
+    private final RowSink sink;
+    private long lines;
+    private long rows;
+    private long bytesInBlock;
+    private long badInBlock;
+    private boolean sawQuotedText;
+    private boolean sawBareText;
+
+    Reading(Path file, RowSink sink) {
+      this.file = file;
+      this.sink = sink;
+    }
+
+    Chunks.@Nullable Chunk next(Chunks chunks, OrderedWork<ChunkParser> work) throws IOException {
+      try {
+        return chunks.next();
+      } catch (IllegalArgumentException e) {
+        work.finish();
+        throw new IOException(file + ", line " + (lines + 1) + ": " + e.getMessage(), e);
+      } catch (CharacterCodingException e) {
+        throw new IOException(
+            file + ": the bytes are not all in the encoding that -c or the byte order mark names",
+            e);
+      }
+    }
+
+    void take(ChunkParser parsed) throws IOException {
+      for (ChunkParser.Finding finding : parsed.findings) {
+        String message = file + ", line " + (lines + finding.linesBefore + 1) + finding.problem;
+        if (finding.kind == ChunkParser.Kind.WARNING) {
+          warnings.accept(message);
+        } else if (finding.kind == ChunkParser.Kind.REFUSAL || !discards) {
+          throw new IOException(message);
+        } else if (++badInBlock > maxBadPerBlock) {
+          throw new IOException(
+              "bad records exceed " + maxBadPerBlock + ", the limit of -mbr, at " + message);
+        } else {
+          discarded++;
+          warnings.accept("discarded " + message);
+        }
+      }
+      parsed.rows.writeTo(sink);
+      rows += parsed.rows.rows();
+      lines += parsed.lines;
+      sawQuotedText |= parsed.sawQuotedText;
+      sawBareText |= parsed.sawBareText;
+      bytesInBlock += parsed.bytes;
+      if (bytesInBlock >= blockBytes) {
+        bytesInBlock = 0;
+        badInBlock = 0;
+      }
+    }
+  }
+}

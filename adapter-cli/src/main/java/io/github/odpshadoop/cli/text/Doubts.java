@@ -1,0 +1,106 @@
+package io.github.odpshadoop.cli.text;
+
+import io.github.odpshadoop.record.Schema;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Finds the signs that a file is not in the format that the options describe. They only explain a
+ * refusal, and an option that was given either way silences its own.
+ */
+final class Doubts {
+  static final String QUOTES_ADVICE =
+      "add -cf true to read the file as CSV, or -cf false if the quotes are data";
+  static final String CHARSET_ADVICE =
+      "name the file's encoding, such as -c gbk, or pass its bytes through with -c ignore";
+
+  private static final String[] USUAL_DELIMITERS = {",", "\t", ";", "|", "\u0001", "\uff0c", " "};
+
+  private Doubts() {}
+
+  /** Refuses a file whose first record fits the table only under another field delimiter. */
+  static void checkDelimiter(Chunks.Chunk first, TextFormat format, int columns)
+      throws IOException {
+    if (format.isGiven(TunnelOption.FIELD_DELIMITER)
+        || columns == 1
+        || fits(first, format, format.fieldDelimiter, columns)) {
+      return;
+    }
+    for (String delimiter : USUAL_DELIMITERS) {
+      // Spaces occur in any text, so they count only where the delimiter does not occur at all.
+      boolean plausible = !delimiter.equals(" ") || fieldCount(first, format, columns) <= 1;
+      if (plausible && fits(first, format, delimiter, columns)) {
+        throw new IllegalArgumentException(
+            "the table's "
+                + columns
+                + " columns are separated by "
+                + Excerpt.of(delimiter)
+                + " rather than by commas; add -fd \""
+                + Excerpt.escape(delimiter)
+                + "\"");
+      }
+    }
+  }
+
+  private static boolean fits(Chunks.Chunk first, TextFormat format, String delimiter, int columns)
+      throws IOException {
+    if (delimiter.equals(format.recordDelimiter) || format.nullIndicator.contains(delimiter)) {
+      return false;
+    }
+    TextFormat other = format.with(TunnelOption.FIELD_DELIMITER, delimiter);
+    return fieldCount(first, other, columns) == columns
+        || (!format.isGiven(TunnelOption.CSV_FORMAT)
+            && fieldCount(first, other.with(TunnelOption.CSV_FORMAT, "true"), columns) == columns);
+  }
+
+  /** The number of fields in the first record; 0 if there is none or it is not valid CSV. */
+  private static int fieldCount(Chunks.Chunk first, TextFormat format, int columns)
+      throws IOException {
+    Fields fields =
+        Fields.of(
+            new Chunks.Chunk(first.bytes, Math.min(first.size, 8 * RowBatch.USUAL_BYTES)),
+            format,
+            columns);
+    try {
+      return fields.next() ? fields.count : 0;
+    } catch (IllegalArgumentException e) {
+      return 0;
+    }
+  }
+
+  /** Whether the record consists of the columns' names, in any order. */
+  static boolean namesColumns(Fields fields, Schema schema) {
+    if (fields.count != schema.size()) {
+      return false;
+    }
+    return IntStream.range(0, fields.count)
+            .map(field -> columnNamed(fields, field, schema))
+            .filter(column -> column >= 0)
+            .distinct()
+            .count()
+        == schema.size();
+  }
+
+  /** The position of the column that a field names, or -1. */
+  static int columnNamed(Fields fields, int field, Schema schema) {
+    boolean tooLong = fields.ends[field] - fields.starts[field] > RowBatch.USUAL_BYTES;
+    return tooLong ? -1 : schema.indexOf(StringUtils.strip(fields.text(field), "\" \t"));
+  }
+
+  /** Whether a delimiter or a line break of a record lies between a pair of quotes. */
+  static boolean cutsQuotedField(Fields fields) {
+    for (int field = 0; field < Math.min(fields.count, fields.starts.length); field++) {
+      int quotes = 0;
+      int start = fields.starts[field];
+      int end = fields.ends[field];
+      for (int at = start; at < end; at++) {
+        quotes += fields.bytes[at] == '"' ? 1 : 0;
+      }
+      if (quotes % 2 == 1 && (fields.bytes[start] == '"' || fields.bytes[end - 1] == '"')) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

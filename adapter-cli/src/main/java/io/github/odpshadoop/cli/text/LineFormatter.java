@@ -1,0 +1,116 @@
+package io.github.odpshadoop.cli.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.aliyun.odps.OdpsType;
+import com.aliyun.odps.data.Binary;
+import com.aliyun.odps.type.TypeInfo;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.Bytes;
+import io.github.odpshadoop.record.Row;
+import java.io.IOException;
+import org.apache.commons.csv.CSVFormat;
+
+/** Writes fields and their delimiters as UTF-8, for one thread. */
+final class LineFormatter {
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  final ByteSink out = new ByteSink(2 * RowBatch.USUAL_BYTES);
+  private final TextFormat format;
+  private final ValueText values;
+  private final CSVFormat csv;
+  private final byte[] fieldDelimiter;
+  private final byte[] recordDelimiter;
+  private final byte[] nullIndicator;
+
+  /** The bytes that may end a field early. */
+  private final boolean[] suspect = new boolean[256];
+
+  LineFormatter(TextFormat format) {
+    this.format = format;
+    values = new ValueText(format);
+    csv =
+        format
+            .with(TunnelOption.NULL_INDICATOR, "")
+            .with(TunnelOption.FIELD_DELIMITER, ",")
+            .csvOverBytes();
+    fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
+    recordDelimiter =
+        (format.recordDelimiter == null ? "\n" : format.recordDelimiter).getBytes(UTF_8);
+    nullIndicator = format.nullIndicator.getBytes(UTF_8);
+    suspect[fieldDelimiter[0] & 0xFF] = true;
+    suspect[recordDelimiter[0] & 0xFF] = true;
+    suspect['\n'] = true;
+    suspect['\r'] = true;
+    suspect['"'] = format.csv;
+  }
+
+  void text(String text, boolean endsRecord) throws IOException {
+    int start = out.size();
+    write(text.getBytes(UTF_8));
+    endField(start, endsRecord);
+  }
+
+  void cell(Row row, int column, boolean endsRecord) throws IOException {
+    TypeInfo type = row.schema().type(column).info();
+    int start = out.size();
+    if (row.isNull(column)) {
+      write(nullIndicator);
+      write(endsRecord ? recordDelimiter : fieldDelimiter);
+      return;
+    } else if (type.getOdpsType() == OdpsType.STRING && format.charset.equals(UTF_8)) {
+      row.copyUtf8(column, out);
+    } else {
+      Object value = requireNonNull(row.value(column));
+      boolean raw = value instanceof Binary && format.passesBytes && !format.base64;
+      write(raw ? ((Binary) value).data() : values.format(type, value).getBytes(UTF_8));
+    }
+    endField(start, endsRecord);
+  }
+
+  private void write(byte[] bytes) {
+    out.write(bytes, 0, bytes.length);
+  }
+
+  private void endField(int start, boolean endsRecord) throws IOException {
+    int end = out.size();
+    byte[] delimiter = endsRecord ? recordDelimiter : fieldDelimiter;
+    // The end of a value and the delimiter after it can spell a delimiter together.
+    write(delimiter);
+    byte[] bytes = out.array();
+    if (format.csv) {
+      if (endsEarly(start, end)
+          || Bytes.equal(bytes, start, end - start, nullIndicator, 0, nullIndicator.length)
+          || (start == 0 && Utf8.startsWith(bytes, start, end, BYTE_ORDER_MARK))) {
+        StringBuilder quoted = new StringBuilder();
+        csv.print(new String(bytes, start, end - start, ISO_8859_1), quoted, true);
+        out.setSize(start);
+        write(quoted.toString().getBytes(ISO_8859_1));
+        write(delimiter);
+      }
+    } else if (!format.isGiven(TunnelOption.CSV_FORMAT) && endsEarly(start, end)) {
+      throw new IllegalArgumentException(
+          Excerpt.of(bytes, start, end)
+              + " holds the delimiter or a line break; add -cf true to write CSV, or -cf false to write it as it is");
+    }
+  }
+
+  /** Whether a reader would take part of the value for the syntax around it. */
+  private boolean endsEarly(int start, int end) {
+    byte[] bytes = out.array();
+    boolean readsLines = format.csv || format.recordDelimiter == null;
+    for (int at = start; at < end; at++) {
+      byte next = bytes[at];
+      if (suspect[next & 0xFF]
+          && ((format.csv && next == '"')
+              || (readsLines && (next == '\n' || next == '\r'))
+              || Utf8.startsWith(bytes, at, out.size(), fieldDelimiter)
+              || Utf8.startsWith(bytes, at, out.size(), recordDelimiter))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

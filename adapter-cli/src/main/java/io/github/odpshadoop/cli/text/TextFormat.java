@@ -1,0 +1,152 @@
+package io.github.odpshadoop.cli.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** How a delimited file is laid out and how its values are spelled. Immutable. */
+public final class TextFormat {
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([tnr])|u(\\p{XDigit}{4}))");
+  private static final String IGNORE = "ignore";
+
+  final String fieldDelimiter;
+
+  /** Null stands for the end of a line, however it is spelled. */
+  final @Nullable String recordDelimiter;
+
+  final String nullIndicator;
+  final boolean header;
+  final boolean csv;
+  final boolean base64;
+  final boolean exponential;
+  final boolean strictSchema;
+  final Charset charset;
+
+  /** Whether strings may hold bytes that are not text. */
+  final boolean passesBytes;
+
+  final ZoneId zone;
+  final @Nullable DateTimeFormatter timePattern;
+  private final Map<TunnelOption, String> options;
+
+  /**
+   * Takes the options that were given explicitly; the others have their defaults.
+   *
+   * @throws IllegalArgumentException if one has a bad value
+   */
+  public TextFormat(Map<TunnelOption, String> given) {
+    options = new HashMap<>(given);
+    csv = TunnelOption.CSV_FORMAT.flag(options, false);
+    header = TunnelOption.HEADER.flag(options, false);
+    exponential = TunnelOption.EXPONENTIAL.flag(options, false);
+    strictSchema = TunnelOption.STRICT_SCHEMA.flag(options, true);
+    base64 = TunnelOption.BINARY_FORMAT.choice(options, "raw", "base64").equals("base64");
+    nullIndicator = options.getOrDefault(TunnelOption.NULL_INDICATOR, "").trim();
+    fieldDelimiter = delimiter(TunnelOption.FIELD_DELIMITER, ",");
+    String recordEnd = delimiter(TunnelOption.RECORD_DELIMITER, "\n");
+    boolean usable = !csv || recordEnd.matches("\r?\n|\r");
+    recordDelimiter = isGiven(TunnelOption.RECORD_DELIMITER) && usable ? recordEnd : null;
+    if (endsRecord(fieldDelimiter) || (csv && fieldDelimiter.contains("\""))) {
+      throw TunnelOption.FIELD_DELIMITER.invalid(
+          fieldDelimiter, "a delimiter apart from the record delimiter and CSV's quote");
+    } else if (nullIndicator.contains(fieldDelimiter) || endsRecord(nullIndicator)) {
+      throw TunnelOption.NULL_INDICATOR.invalid(nullIndicator, "text without a delimiter");
+    }
+    passesBytes = IGNORE.equalsIgnoreCase(options.get(TunnelOption.CHARSET));
+    charset =
+        passesBytes ? UTF_8 : parsed(TunnelOption.CHARSET, Charset::forName, UTF_8, "a charset");
+    zone = parsed(TunnelOption.TIME_ZONE, TextFormat::zone, ZoneId.systemDefault(), "a time zone");
+    timePattern =
+        parsed(
+                TunnelOption.DATE_FORMAT_PATTERN,
+                text -> Optional.of(pattern(text)),
+                Optional.<DateTimeFormatter>empty(),
+                "a java.time pattern")
+            .orElse(null);
+  }
+
+  private static ZoneId zone(String id) {
+    return ZoneId.of(id, ZoneId.SHORT_IDS);
+  }
+
+  private static DateTimeFormatter pattern(String pattern) {
+    // Only the strict style refuses February 30, and it needs an era to make sense of "yyyy".
+    return new DateTimeFormatterBuilder()
+        .parseCaseInsensitive()
+        .appendPattern(pattern)
+        .parseDefaulting(ChronoField.ERA, 1)
+        .toFormatter(Locale.ENGLISH)
+        .withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  private <T> T parsed(TunnelOption option, Function<String, T> parser, T byDefault, String kind) {
+    String given = options.get(option);
+    try {
+      return given == null ? byDefault : parser.apply(given);
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw option.invalid(String.valueOf(given), kind);
+    }
+  }
+
+  private String delimiter(TunnelOption option, String byDefault) {
+    Matcher escapes = ESCAPE.matcher(options.getOrDefault(option, byDefault));
+    StringBuffer text = new StringBuffer();
+    while (escapes.find()) {
+      escapes.appendReplacement(text, "");
+      text.append(
+          escapes.group(1) != null
+              ? "\t\n\r".charAt("tnr".indexOf(escapes.group(1)))
+              : (char) Integer.parseInt(escapes.group(2), 16));
+    }
+    if (escapes.appendTail(text).length() == 0) {
+      throw option.invalid("", "a delimiter");
+    }
+    return text.toString();
+  }
+
+  private boolean endsRecord(String text) {
+    return (recordDelimiter == null || csv)
+        ? StringUtils.containsAny(text, '\n', '\r')
+        : text.contains(recordDelimiter);
+  }
+
+  /** Whether the user has settled the question that the option answers. */
+  boolean isGiven(TunnelOption option) {
+    return options.containsKey(option);
+  }
+
+  /** This format with one option set. */
+  public TextFormat with(TunnelOption option, String value) {
+    Map<TunnelOption, String> changed = new HashMap<>(options);
+    changed.put(option, value);
+    return new TextFormat(changed);
+  }
+
+  /** The CSV dialect over text that has one character per byte, so that any bytes survive. */
+  CSVFormat csvOverBytes() {
+    return CSVFormat.RFC4180
+        .builder()
+        .setDelimiter(new String(fieldDelimiter.getBytes(UTF_8), ISO_8859_1))
+        .setNullString(new String(nullIndicator.getBytes(UTF_8), ISO_8859_1))
+        .setQuoteMode(QuoteMode.ALL_NON_NULL)
+        .get();
+  }
+}

@@ -1,0 +1,161 @@
+package io.github.odpshadoop.cli.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.aliyun.odps.OdpsType;
+import com.aliyun.odps.data.Binary;
+import com.aliyun.odps.type.TypeInfo;
+import io.github.odpshadoop.type.IntegerType;
+import io.github.odpshadoop.type.ValueType;
+import java.math.BigDecimal;
+import java.util.Base64;
+
+/**
+ * Turns plain values, as {@link ValueType} defines them, into the text of one field and back. For
+ * one thread. The methods throw {@link IllegalArgumentException} with a message for the user.
+ */
+public final class ValueText {
+  /** Bounds the time that parsing a number takes. */
+  private static final int MAX_NUMBER_CHARS = 2000;
+
+  /** Without {@code -cf}, a DOUBLE is rounded as odpscmd rounds it. */
+  private static final int ODPSCMD_DECIMALS = 20;
+
+  final TimeText times;
+  private final TextFormat format;
+  private final JsonText json;
+
+  public ValueText(TextFormat format) {
+    this.format = format;
+    times = new TimeText(format);
+    json = new JsonText(this, format);
+  }
+
+  /** Whether the type is STRING, VARCHAR or CHAR, whose spaces are data. */
+  public static boolean isText(OdpsType type) {
+    return type == OdpsType.STRING || type == OdpsType.VARCHAR || type == OdpsType.CHAR;
+  }
+
+  /** Whether an empty field that is not NULL is a value of the type. */
+  static boolean canBeEmpty(OdpsType type) {
+    return isText(type) || type == OdpsType.BINARY;
+  }
+
+  /** Reads a value that is not NULL. Lengths and precisions are checked when it is stored. */
+  public Object parse(TypeInfo type, String text) {
+    switch (type.getOdpsType()) {
+      case STRING:
+      case VARCHAR:
+      case CHAR:
+        return text;
+      case BINARY:
+        return new Binary(format.base64 ? fromBase64(text.trim()) : text.getBytes(UTF_8));
+      case BOOLEAN:
+        return parseBoolean(text.trim());
+      case DATE:
+      case DATETIME:
+      case TIMESTAMP:
+      case TIMESTAMP_NTZ:
+        return times.parse(type.getOdpsType(), text.trim());
+      case JSON:
+      case ARRAY:
+      case MAP:
+      case STRUCT:
+        return json.parse(type, text);
+      default:
+        try {
+          return parseNumber(type.getOdpsType(), text.trim());
+        } catch (NumberFormatException e) {
+          throw notA(type.getTypeName(), text);
+        }
+    }
+  }
+
+  static IllegalArgumentException notA(String type, String text) {
+    return new IllegalArgumentException(Excerpt.of(text) + " is not a valid " + type);
+  }
+
+  private static byte[] fromBase64(String text) {
+    try {
+      return Base64.getDecoder().decode(text);
+    } catch (IllegalArgumentException e) {
+      throw notA("BINARY in Base64", text);
+    }
+  }
+
+  private static boolean parseBoolean(String text) {
+    if (text.equalsIgnoreCase("true") || text.equals("1")) {
+      return true;
+    } else if (text.equalsIgnoreCase("false") || text.equals("0")) {
+      return false;
+    }
+    throw notA("BOOLEAN", text);
+  }
+
+  private static Object parseNumber(OdpsType type, String text) {
+    if (text.length() > MAX_NUMBER_CHARS) {
+      throw new NumberFormatException();
+    }
+    switch (type) {
+      case TINYINT:
+        return Byte.parseByte(text);
+      case SMALLINT:
+        return Short.parseShort(text);
+      case INT:
+        return Integer.parseInt(text);
+      case BIGINT:
+        return IntegerType.checkBigint(Long.parseLong(text));
+      case FLOAT:
+        return withoutOverflow(Float.parseFloat(text), text);
+      case DOUBLE:
+        return withoutOverflow(Double.parseDouble(text), text);
+      default:
+        return new BigDecimal(text);
+    }
+  }
+
+  private static Number withoutOverflow(Number value, String text) {
+    if (Double.isInfinite(value.doubleValue()) && !text.endsWith("Infinity")) {
+      throw new NumberFormatException();
+    }
+    return value;
+  }
+
+  /** Writes a value that is not NULL. */
+  public String format(TypeInfo type, Object value) {
+    switch (type.getOdpsType()) {
+      case STRING:
+        return value instanceof byte[] ? asText((byte[]) value, "") : (String) value;
+      case BINARY:
+        byte[] bytes = ((Binary) value).data();
+        return format.base64
+            ? Base64.getEncoder().encodeToString(bytes)
+            : asText(bytes, "; write BINARY as Base64 with -bf base64");
+      case DOUBLE:
+        return format.exponential
+            ? value.toString()
+            : NumberText.plain((Double) value, format.csv ? Integer.MAX_VALUE : ODPSCMD_DECIMALS);
+      case DECIMAL:
+        return ((BigDecimal) value).toPlainString();
+      case DATETIME:
+      case TIMESTAMP:
+      case TIMESTAMP_NTZ:
+        return times.format(type.getOdpsType(), value);
+      case ARRAY:
+      case MAP:
+      case STRUCT:
+        return json.format(type, value);
+      default:
+        return value.toString();
+    }
+  }
+
+  private static String asText(byte[] bytes, String advice) {
+    String text = Utf8.decode(bytes, 0, bytes.length);
+    if (text == null) {
+      throw new IllegalArgumentException(
+          Excerpt.of(bytes, 0, bytes.length) + " is not UTF-8 text" + advice);
+    }
+    return text;
+  }
+}

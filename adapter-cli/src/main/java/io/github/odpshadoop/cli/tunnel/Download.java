@@ -1,0 +1,171 @@
+package io.github.odpshadoop.cli.tunnel;
+
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.NewFiles;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.cli.session.StoredRows;
+import io.github.odpshadoop.cli.text.DelimitedWriter;
+import io.github.odpshadoop.cli.text.Excerpt;
+import io.github.odpshadoop.cli.text.TextFormat;
+import io.github.odpshadoop.cli.text.TunnelOption;
+import io.github.odpshadoop.record.Schema;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.RowReader;
+import io.github.odpshadoop.warehouse.Table;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
+
+/** Writes a table's selected partitions to files, laid out as odpscmd lays them out. */
+final class Download implements Statement {
+  private static final int MAX_SLICES = 1000;
+  private static final int ROWS_BETWEEN_REPORTS = 8192;
+
+  /** What a SequenceFile adds to each row. */
+  private static final int ENTRY_BYTES = 16;
+
+  private final Transfer transfer;
+  private final TextFormat format;
+  private final long slices;
+  private final boolean withPartition;
+  private long remaining;
+  private long rows;
+  private long bytes;
+
+  Download(Transfer transfer) {
+    this.transfer = transfer;
+    Map<TunnelOption, String> options = transfer.options;
+    format = new TextFormat(options);
+    slices = TunnelOption.THREADS.number(options, 1, 1);
+    remaining = TunnelOption.LIMIT.number(options, 1, Long.MAX_VALUE);
+    withPartition = TunnelOption.WITH_PARTITION.flag(options, false);
+    if (options.containsKey(TunnelOption.COLUMNS_NAME)
+        && options.containsKey(TunnelOption.COLUMNS_INDEX)) {
+      throw new IllegalArgumentException("give either -cn or -ci");
+    } else if (slices > MAX_SLICES) {
+      throw new IllegalArgumentException("-t makes as many files, and is limited to " + MAX_SLICES);
+    }
+  }
+
+  @Override
+  public void run(Session session) throws IOException {
+    Table table = session.table(transfer.table);
+    int[] columns = columns(table);
+    Map<Partition, List<DataFile>> partitions = session.files(table, transfer.partition);
+    if (partitions.isEmpty()) {
+      throw new Failure("Table " + table.name() + " has no partitions");
+    }
+    Path path = session.path(transfer.path);
+    long totalBytes =
+        partitions.values().stream().flatMap(List::stream).mapToLong(DataFile::length).sum();
+    int parts = partitions.size() == 1 ? (int) slices : 1;
+    try (NewFiles files = new NewFiles();
+        ProgressBar bar = new ProgressBar(session, totalBytes)) {
+      for (Map.Entry<Partition, List<DataFile>> partition : partitions.entrySet()) {
+        Map<String, String> constants =
+            withPartition ? partition.getKey().values() : Collections.emptyMap();
+        long rowsPerFile =
+            parts == 1
+                ? Long.MAX_VALUE
+                : (count(session, partition.getValue()) + parts - 1) / parts;
+        try (RowReader source = new StoredRows(session.warehouse(), partition.getValue())) {
+          for (int part = 0; part < parts && (remaining > 0 || parts > 1); part++) {
+            Path file =
+                parts > 1
+                    ? inDirectory(path, "_" + part)
+                    : partitions.size() > 1 ? inDirectory(path, suffix(partition.getKey())) : path;
+            try (OutputStream out = files.create(file);
+                DelimitedWriter writer =
+                    new DelimitedWriter(table.schema(), columns, constants, format, out)) {
+              copy(source, Math.min(remaining, rowsPerFile), writer, bar);
+            }
+          }
+        }
+      }
+      files.publish();
+    }
+    session.say(
+        "Downloaded "
+            + rows
+            + " records to "
+            + (parts > 1 || partitions.size() > 1 ? "the directory " + directory(path) : path));
+    session.say("download OK");
+  }
+
+  private int[] columns(Table table) throws Failure {
+    Schema schema = table.schema();
+    List<String> names = new ArrayList<>(items(TunnelOption.COLUMNS_NAME));
+    for (String index : items(TunnelOption.COLUMNS_INDEX)) {
+      if (!index.matches("\\d{1,9}") || Integer.parseInt(index) >= schema.size()) {
+        throw new Failure(
+            "-ci needs numbers from 0 to " + (schema.size() - 1) + ", not " + Excerpt.of(index));
+      }
+      names.add(schema.name(Integer.parseInt(index)));
+    }
+    return Session.columns(table, schema, names);
+  }
+
+  private List<String> items(TunnelOption option) {
+    String list = transfer.options.get(option);
+    return list == null
+        ? Collections.emptyList()
+        : Arrays.asList(list.trim().split("\\s*,\\s*", -1));
+  }
+
+  private long count(Session session, List<DataFile> files) throws IOException {
+    long count = 0;
+    try (RowReader source = new StoredRows(session.warehouse(), files)) {
+      while (count < remaining && source.next()) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  private void copy(RowReader source, long most, DelimitedWriter writer, ProgressBar bar)
+      throws IOException {
+    for (long copied = 0; copied < most && source.next(); copied++) {
+      writer.accept(source.buffer(), source.offset(), source.length());
+      remaining--;
+      bytes += source.length() + ENTRY_BYTES;
+      if (++rows % ROWS_BETWEEN_REPORTS == 0) {
+        bar.show(bytes);
+      }
+    }
+    writer.finish();
+  }
+
+  private static String suffix(Partition partition) {
+    return partition.values().values().stream()
+        .map(value -> "." + value.replace(':', ';').replace('.', ',').replace("/", "%2F"))
+        .collect(Collectors.joining());
+  }
+
+  /** Several files for {@code out.txt} go to {@code out/}. */
+  private static Path directory(Path path) {
+    String base = FilenameUtils.removeExtension(name(path));
+    return base.isEmpty() || Files.isDirectory(path) ? path : path.resolveSibling(base);
+  }
+
+  private static Path inDirectory(Path path, String suffix) {
+    String extension = Files.isDirectory(path) ? "" : FilenameUtils.getExtension(name(path));
+    Path directory = directory(path);
+    return directory.resolve(
+        name(directory) + suffix + (extension.isEmpty() ? "" : "." + extension));
+  }
+
+  private static String name(Path path) {
+    return Objects.toString(path.normalize().getFileName(), "");
+  }
+}

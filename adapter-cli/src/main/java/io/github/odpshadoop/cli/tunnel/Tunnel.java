@@ -1,0 +1,115 @@
+package io.github.odpshadoop.cli.tunnel;
+
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.PartitionSyntax;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.script.TableTarget;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.cli.text.TunnelOption;
+import io.github.odpshadoop.warehouse.Partition;
+import java.util.EnumMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the statements that move data between tables and files. */
+public final class Tunnel {
+  private Tunnel() {}
+
+  /** Returns null, having read nothing, if the statement is of another kind. */
+  public static @Nullable Statement parse(Cursor in, Session session) throws SyntaxError {
+    if (in.acceptAny("tunnel upload", "tunnel u")) {
+      return transfer(in, session, true);
+    } else if (in.acceptAny("tunnel download", "tunnel d")) {
+      return transfer(in, session, false);
+    } else if (!in.sees("tunnel help") && in.accept("tunnel")) {
+      throw in.expected("'upload' or 'download'");
+    } else if (in.sees("upload", "download")) {
+      return olderForm(in, session);
+    }
+    return null;
+  }
+
+  private static Statement transfer(Cursor in, Session session, boolean uploads)
+      throws SyntaxError {
+    int start = in.position();
+    Map<TunnelOption, String> options = defaults(session, uploads);
+    String path = null;
+    TableTarget target = null;
+    while (!in.atEnd()) {
+      int at = in.position();
+      if (in.sees("-")) {
+        readOption(in, options, uploads);
+      } else if (path == null && (uploads || target != null)) {
+        path = in.unquotedWord("a path");
+      } else if (target == null) {
+        String word = in.unquotedWord("a table");
+        target = in.check(at, () -> TableTarget.parse(word));
+      } else {
+        throw in.expected("an option or ';'");
+      }
+    }
+    if (path == null || target == null) {
+      throw in.expected(uploads ? "a path and a table" : "a table and a path");
+    }
+    return statement(
+        in, start, uploads, new Transfer(path, target.table(), target.partition(), options));
+  }
+
+  /** {@code upload t from file} and {@code download t to file}. */
+  private static Statement olderForm(Cursor in, Session session) throws SyntaxError {
+    int start = in.position();
+    boolean uploads = in.name("a statement").equals("upload");
+    String table = in.tableName();
+    Partition partition = PartitionSyntax.optional(in);
+    in.expect(uploads ? "from" : "to");
+    Map<TunnelOption, String> options = defaults(session, uploads);
+    options.putIfAbsent(TunnelOption.DATE_FORMAT_PATTERN, "yyyyMMddHHmmss");
+    return statement(
+        in, start, uploads, new Transfer(in.unquotedWord("a path"), table, partition, options));
+  }
+
+  private static Statement statement(Cursor in, int start, boolean uploads, Transfer transfer)
+      throws SyntaxError {
+    return in.check(start, () -> uploads ? new Upload(transfer) : new Download(transfer));
+  }
+
+  private static Map<TunnelOption, String> defaults(Session session, boolean uploads) {
+    Map<TunnelOption, String> options = new EnumMap<>(TunnelOption.class);
+    for (TunnelOption option : TunnelOption.values()) {
+      String value = session.config(option.longName());
+      if (value != null
+          && option.appliesTo(uploads)
+          && !(uploads && option == TunnelOption.RECORD_DELIMITER)) {
+        options.put(option, value);
+      }
+    }
+    return options;
+  }
+
+  private static void readOption(Cursor in, Map<TunnelOption, String> options, boolean uploads)
+      throws SyntaxError {
+    int start = in.position();
+    String word = in.word("an option");
+    String name = StringUtils.substringBefore(word, "=");
+    TunnelOption option =
+        TunnelOption.named(StringUtils.stripStart(name, "-"))
+            .filter(named -> named.appliesTo(uploads))
+            .orElseThrow(
+                () ->
+                    in.errorAt(
+                        start,
+                        "tunnel "
+                            + (uploads ? "upload" : "download")
+                            + " has no option "
+                            + name
+                            + "; see 'help'"));
+    options.put(
+        option,
+        Cursor.unquote(
+            word.contains("=")
+                ? StringUtils.substringAfter(word, "=")
+                : in.word("the value of " + name)));
+  }
+}

@@ -1,0 +1,129 @@
+package io.github.odpshadoop.cli.tunnel;
+
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.cli.text.DelimitedReader;
+import io.github.odpshadoop.cli.text.RowSink;
+import io.github.odpshadoop.cli.text.TextFormat;
+import io.github.odpshadoop.cli.text.TunnelOption;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.RowWriter;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.Transaction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Loads a file, or a directory's files, in one commit. */
+final class Upload implements Statement {
+  private static final int MEBIBYTE_BITS = 20;
+
+  private final Transfer transfer;
+  private final TextFormat format;
+  private final boolean onlyChecks;
+  private final boolean overwrites;
+  private final boolean createsPartition;
+  private final boolean discards;
+  private final long maxBadRecords;
+  private final long blockBytes;
+
+  Upload(Transfer transfer) {
+    this.transfer = transfer;
+    Map<TunnelOption, String> options = transfer.options;
+    format = new TextFormat(options);
+    onlyChecks = TunnelOption.SCAN.choice(options, "true", "false", "only").equals("only");
+    overwrites = TunnelOption.OVERWRITE.flag(options, false);
+    createsPartition = TunnelOption.AUTO_CREATE_PARTITION.flag(options, false);
+    discards = TunnelOption.DISCARD_BAD_RECORDS.flag(options, false);
+    maxBadRecords = TunnelOption.MAX_BAD_RECORDS.number(options, 0, 1000);
+    blockBytes =
+        Math.min(Integer.MAX_VALUE, TunnelOption.BLOCK_SIZE.number(options, 1, 100))
+            << MEBIBYTE_BITS;
+    TunnelOption.THREADS.number(options, 1, 1);
+  }
+
+  @Override
+  public void run(Session session) throws IOException {
+    List<Path> files = files(session.existingPath(transfer.path));
+    Table table = session.table(transfer.table);
+    Partition partition = table.partition(transfer.partition);
+    if (!createsPartition && session.warehouse().partitions(table, partition).isEmpty()) {
+      throw new Failure(
+          "Table "
+              + table.name()
+              + " has no partition "
+              + partition
+              + "; add it first, or add -acp true");
+    }
+    if (onlyChecks) {
+      session.say(
+          "Checked "
+              + read(session, table, files, (row, offset, length) -> {})
+              + "; nothing was loaded");
+    } else {
+      String summary;
+      try (Transaction change = session.warehouse().begin()) {
+        if (overwrites) {
+          change.truncate(table, partition);
+        }
+        try (RowWriter writer = change.append(table, partition)) {
+          summary = read(session, table, files, writer::append);
+        }
+        Session.checkInterrupt();
+        change.commit();
+      }
+      session.say(
+          "Uploaded "
+              + summary
+              + " to "
+              + table.name()
+              + (partition.isEmpty() ? "" : "/" + partition));
+    }
+    session.ok();
+  }
+
+  private List<Path> files(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return Collections.singletonList(path);
+    }
+    try (Stream<Path> entries = Files.list(path)) {
+      List<Path> files = entries.filter(Files::isRegularFile).sorted().collect(Collectors.toList());
+      if (files.isEmpty()) {
+        throw new Failure(
+            "The directory " + transfer.path + " holds no file; its subdirectories are not read");
+      }
+      return files;
+    }
+  }
+
+  private String read(Session session, Table table, List<Path> files, RowSink sink)
+      throws IOException {
+    long rows = 0;
+    long totalBytes = 0;
+    for (Path file : files) {
+      totalBytes += Files.size(file);
+    }
+    try (ProgressBar bar = new ProgressBar(session, totalBytes)) {
+      DelimitedReader reader = new DelimitedReader(table.schema(), format, bar::warn);
+      if (discards) {
+        reader.discardBadRecords(maxBadRecords, blockBytes);
+      }
+      long bytesBefore = 0;
+      for (Path file : files) {
+        long before = bytesBefore;
+        reader.reportProgress(bytes -> bar.show(before + bytes));
+        rows += reader.read(file, sink);
+        bytesBefore += Files.size(file);
+      }
+      return rows
+          + " records"
+          + (reader.discarded() == 0 ? "" : " [bad " + reader.discarded() + "]");
+    }
+  }
+}
