@@ -1,5 +1,7 @@
 package io.github.odpshadoop.hadoop.env;
 
+import io.github.odpshadoop.hadoop.fs.ForklessLocalFileSystem;
+import io.github.odpshadoop.hadoop.fs.Volume;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -36,6 +38,7 @@ public final class Environment {
   public static final String LOCAL = "local";
 
   private static final String FRAMEWORK = "mapreduce.framework.name";
+  private static final String LOCAL_FILE_SYSTEM = "fs.file.impl";
   private static final String DEFAULT_WAREHOUSE = "odps-warehouse";
   private static final List<String> SITE_FILES =
       Collections.unmodifiableList(
@@ -71,10 +74,16 @@ public final class Environment {
     Configuration configuration = new Configuration(site);
     boolean local = configuration.get(FRAMEWORK, LOCAL).equals(LOCAL);
     Path root = new Path(warehouse == null ? DEFAULT_WAREHOUSE : warehouse);
-    root = root.getFileSystem(configuration).makeQualified(root);
+    root = Volume.forWarehouse(root, configuration).qualify(root);
     if (local) {
       configuration.set(FRAMEWORK, LOCAL);
       configuration.set(CommonConfigurationKeysPublic.FS_DEFAULT_NAME_KEY, "file:///");
+      // Only here: a cluster's daemons could not load the class.
+      if (configuration.get(LOCAL_FILE_SYSTEM) == null) {
+        configuration.set(LOCAL_FILE_SYSTEM, ForklessLocalFileSystem.class.getName());
+        // The cache is the whole JVM's, and may hold the stock class already.
+        configuration.setBoolean(LOCAL_FILE_SYSTEM + ".disable.cache", true);
+      }
     }
     return new Environment(configuration, root);
   }

@@ -1,0 +1,179 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import com.google.gson.JsonObject;
+import io.github.odpshadoop.hadoop.fs.UniqueNames;
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.hadoop.warehouse.State.Phase;
+import io.github.odpshadoop.warehouse.WarehouseException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The right to change a warehouse. Whoever takes it first completes what a dead holder began. */
+final class CommitLock implements Closeable {
+  private final Volume volume;
+  private final Layout layout;
+  private final Closeable lock;
+  private State state;
+
+  private CommitLock(Volume volume, Layout layout, Closeable lock) throws IOException {
+    this.volume = volume;
+    this.layout = layout;
+    this.lock = lock;
+    List<State> states = State.list(volume, layout);
+    if (states.size() > 1) {
+      throw MetadataFile.damaged(layout.state, "it holds more than one state");
+    }
+    state = states.isEmpty() ? initialize(volume, layout) : states.get(0);
+  }
+
+  static CommitLock acquire(Volume volume, Layout layout) throws IOException {
+    Backoff backoff = new Backoff(layout.lock);
+    Closeable lock;
+    while ((lock = tryLock(volume, layout)) == null) {
+      backoff.pause();
+    }
+    return recover(volume, layout, lock);
+  }
+
+  /** Returns the bare lock, for {@link #recover}, or null if somebody holds it. */
+  static @Nullable Closeable tryLock(Volume volume, Layout layout) throws IOException {
+    if (!volume.exists(layout.lock)) {
+      try {
+        volume.createEmpty(layout.lock);
+      } catch (IOException e) {
+        if (!volume.exists(layout.lock)) {
+          throw e;
+        }
+      }
+    }
+    return volume.tryLock(layout.lock);
+  }
+
+  static CommitLock recover(Volume volume, Layout layout, Closeable lock) throws IOException {
+    try {
+      CommitLock held = new CommitLock(volume, layout, lock);
+      if (held.state.phase != Phase.STABLE) {
+        held.resume();
+      }
+      return held;
+    } catch (IOException | RuntimeException | Error e) {
+      release(lock, layout);
+      throw e;
+    }
+  }
+
+  private static State initialize(Volume volume, Layout layout) throws IOException {
+    if (!volume.exists(layout.format)) {
+      Path draft = new Path(layout.system, "_format");
+      volume.delete(draft);
+      MetadataFile.write(volume, draft, new JsonObject());
+      volume.rename(draft, layout.format);
+    }
+    State first = new State(System.currentTimeMillis(), UniqueNames.next(), Phase.STABLE);
+    volume.createEmpty(first.path(layout));
+    volume.syncDirectory(layout.system);
+    volume.syncDirectory(layout.root);
+    return first;
+  }
+
+  private void resume() throws IOException {
+    Path path = Staging.journal(layout, state.staging);
+    Journal journal = MetadataFile.read(volume, path, json -> Journal.decode(layout, json));
+    if (journal == null) {
+      throw MetadataFile.damaged(state.path(layout), "its journal " + path + " is missing");
+    }
+    IOException undone = complete(journal);
+    if (undone != null) {
+      LoggerFactory.getLogger(CommitLock.class).warn("An interrupted commit was undone", undone);
+    }
+  }
+
+  long nextNumber() {
+    return Math.max(state.number + 1, System.currentTimeMillis());
+  }
+
+  /** Carries out a journal, which has been stored and synced with all that it refers to. */
+  void commit(long number, String staging, Journal journal) throws IOException {
+    IOException undone;
+    try {
+      // The commit point.
+      enter(new State(number, staging, journal.clearsAnything() ? Phase.CLEARING : Phase.FILLING));
+      undone = complete(journal);
+    } catch (IOException e) {
+      throw new WarehouseException(
+          e.getMessage()
+              + ". The commit was interrupted: it will take effect as a whole or not at all, when"
+              + " the warehouse is next used",
+          e);
+    }
+    if (undone != null) {
+      throw undone;
+    }
+  }
+
+  /**
+   * Rolls forward. If a step is refused, as for a permission or a quota, it rolls back and returns
+   * the refusal: nobody has seen the new state yet, and a stuck commit would block every table.
+   */
+  private @Nullable IOException complete(Journal journal) throws IOException {
+    IOException refusal = null;
+    while (state.phase != Phase.STABLE) {
+      Phase next;
+      try {
+        next = run(journal);
+      } catch (IOException e) {
+        if (state.phase == Phase.UNFILLING || state.phase == Phase.UNCLEARING) {
+          if (refusal != null) {
+            e.addSuppressed(refusal);
+          }
+          throw e;
+        }
+        refusal = e;
+        next = state.phase == Phase.FILLING ? Phase.UNFILLING : Phase.UNCLEARING;
+      }
+      enter(state.in(next));
+    }
+    return refusal;
+  }
+
+  /** Runs the present phase and returns the next. */
+  private Phase run(Journal journal) throws IOException {
+    switch (state.phase) {
+      case CLEARING:
+        journal.runClearing(volume);
+        return Phase.FILLING;
+      case FILLING:
+        journal.runFilling(volume);
+        return Phase.STABLE;
+      case UNFILLING:
+        journal.undoFilling(volume);
+        return Phase.UNCLEARING;
+      case UNCLEARING:
+        journal.undoClearing(volume);
+        return Phase.STABLE;
+      case STABLE:
+        break;
+    }
+    return Phase.STABLE;
+  }
+
+  private void enter(State next) throws IOException {
+    volume.rename(state.path(layout), next.path(layout));
+    state = next;
+    volume.syncDirectory(layout.state);
+  }
+
+  @Override
+  public void close() {
+    release(lock, layout);
+  }
+
+  /** A commit that has happened must not be reported as failed, and the lock expires by itself. */
+  private static void release(Closeable lock, Layout layout) {
+    Cleanup.attempt("release " + layout.lock, lock);
+  }
+}

@@ -1,0 +1,121 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import com.google.gson.JsonObject;
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.hadoop.tablefile.FileNames;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.WarehouseException;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A journal in the making, under the commit lock. It changes nothing outside its staging directory.
+ */
+final class Draft {
+  final Volume volume;
+  final Layout layout;
+  final Catalog catalog;
+  final Journal journal = new Journal();
+
+  private final Path staging;
+  private final Path scratch;
+  private final long commitNumber;
+  private final Set<Path> directories = new HashSet<>();
+  private final Set<Path> published = new HashSet<>();
+  private int scratchNames;
+
+  Draft(Volume volume, Layout layout, Path staging, Path scratch, long commitNumber) {
+    this.volume = volume;
+    this.layout = layout;
+    this.staging = staging;
+    this.scratch = scratch;
+    this.commitNumber = commitNumber;
+    catalog = new Catalog(volume, layout);
+    directories.add(layout.root);
+  }
+
+  /** Takes something out of the warehouse, and returns where it will then be. */
+  Path clear(Path live) {
+    Path held = scratchPath();
+    journal.clear(live, held);
+    return held;
+  }
+
+  /** Takes a partition's rows away. Its directory stays, with its permissions and quota. */
+  void clearRows(Path directory) throws IOException {
+    Map<String, Path> entries = new HashMap<>();
+    for (FileStatus entry : volume.list(directory)) {
+      entries.put(entry.getPath().getName(), entry.getPath());
+    }
+    entries.forEach(
+        (name, path) -> {
+          if (!Layout.isHidden(name)) {
+            clear(path);
+            Path checksums = entries.get(FileNames.checksums(path).getName());
+            if (checksums != null) {
+              clear(checksums);
+            }
+          }
+        });
+  }
+
+  /** Puts something at a free path, outside the tables' own directories. */
+  void fill(Path live, Path staged) throws IOException {
+    requireDirectory(live.getParent());
+    journal.fill(live, staged);
+  }
+
+  Path stageMetadata(JsonObject content) throws IOException {
+    Path path = scratchPath();
+    MetadataFile.write(volume, path, content);
+    return path;
+  }
+
+  Path scratchPath() {
+    return new Path(scratch, Integer.toString(scratchNames++));
+  }
+
+  /** Sees to a directory that this commit does not move, and to its parents. */
+  void requireDirectory(Path directory) throws IOException {
+    if (directories.add(directory) && !volume.exists(directory)) {
+      requireDirectory(directory.getParent());
+      journal.fillWithDirectory(directory);
+    }
+  }
+
+  /** Sees to a directory whose parent is seen to. Until the commit, it may exist as {@code now}. */
+  void requireDirectory(Path directory, @Nullable Path now) throws IOException {
+    if (directories.add(directory) && (now == null || !volume.exists(now))) {
+      journal.fillWithDirectory(directory);
+    }
+  }
+
+  /** Moves a staged data file into a directory that has been seen to. */
+  void publish(DataFile file, Path directory) throws IOException {
+    if (file.length() == 0) {
+      return;
+    }
+    Path staged = new Path(file.location());
+    if (!staged.toUri().getPath().startsWith(staging.toUri().getPath() + "/")
+        || !published.add(staged)) {
+      throw new IllegalArgumentException(staged + " is outside " + staging + " or listed twice");
+    }
+    FileStatus status = volume.status(staged);
+    if (status == null || status.getLen() != file.length()) {
+      throw new WarehouseException(
+          "The data file " + staged + " has been changed or removed since it was written");
+    }
+    Path live =
+        new Path(directory, FileNames.published(commitNumber, published.size(), file.length()));
+    if (volume.isLocal()) {
+      journal.fill(FileNames.checksums(live), FileNames.checksums(staged));
+    }
+    journal.fill(live, staged);
+  }
+}

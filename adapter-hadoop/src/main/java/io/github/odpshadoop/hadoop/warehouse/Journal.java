@@ -1,0 +1,172 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.warehouse.WarehouseException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The renames that make up one commit. The first phase clears what is replaced into the staging
+ * directory, and the second fills in what is new from there. Within a phase nothing returns to a
+ * path that a step has emptied, so a phase can be run again from its start, and can be undone.
+ */
+final class Journal {
+  private final List<Step> clearing = new ArrayList<>();
+  private final List<Step> filling = new ArrayList<>();
+
+  /** Takes {@code live} out of the warehouse, to a free path in the staging directory. */
+  void clear(Path live, Path staged) {
+    clearing.add(new Step(live, staged));
+  }
+
+  /** Puts {@code staged} at a free path in the warehouse. */
+  void fill(Path live, Path staged) {
+    filling.add(new Step(live, staged));
+  }
+
+  /** Creates a directory, whose parent exists by then. */
+  void fillWithDirectory(Path live) {
+    filling.add(new Step(live, null));
+  }
+
+  boolean clearsAnything() {
+    return !clearing.isEmpty();
+  }
+
+  /** The directories that hold what is to be filled in. */
+  Set<Path> sources() {
+    Set<Path> directories = new LinkedHashSet<>();
+    for (Step step : filling) {
+      if (step.staged != null) {
+        directories.add(step.staged.getParent());
+      }
+    }
+    return directories;
+  }
+
+  void runClearing(Volume volume) throws IOException {
+    for (Step step : clearing) {
+      if (step.staged != null && volume.exists(step.live)) {
+        volume.rename(step.live, step.staged);
+      }
+    }
+    sync(volume, clearing);
+  }
+
+  void runFilling(Volume volume) throws IOException {
+    for (Step step : filling) {
+      if (step.staged == null) {
+        volume.mkdirs(step.live);
+      } else {
+        moveIn(volume, step.staged, step.live);
+      }
+    }
+    sync(volume, filling);
+  }
+
+  void undoFilling(Volume volume) throws IOException {
+    for (int i = filling.size() - 1; i >= 0; i--) {
+      Step step = filling.get(i);
+      if (step.staged == null) {
+        if (volume.exists(step.live) && volume.list(step.live).isEmpty()) {
+          volume.delete(step.live);
+        }
+      } else if (!volume.exists(step.staged) && volume.exists(step.live)) {
+        volume.mkdirs(step.staged.getParent());
+        volume.rename(step.live, step.staged);
+      }
+    }
+    sync(volume, filling);
+  }
+
+  void undoClearing(Volume volume) throws IOException {
+    for (int i = clearing.size() - 1; i >= 0; i--) {
+      Step step = clearing.get(i);
+      if (step.staged != null) {
+        moveIn(volume, step.staged, step.live);
+      }
+    }
+    sync(volume, clearing);
+  }
+
+  private static void moveIn(Volume volume, Path staged, Path live) throws IOException {
+    if (volume.exists(staged)) {
+      volume.rename(staged, live);
+    } else if (!volume.exists(live)) {
+      throw new WarehouseException("Cannot move " + staged + " to " + live + ": it has vanished");
+    }
+  }
+
+  private static void sync(Volume volume, List<Step> steps) throws IOException {
+    if (!volume.isLocal()) {
+      return;
+    }
+    Set<Path> directories = new LinkedHashSet<>();
+    for (Step step : steps) {
+      directories.add(step.live.getParent());
+      if (step.staged != null) {
+        directories.add(step.staged.getParent());
+      }
+    }
+    for (Path directory : directories) {
+      if (volume.exists(directory)) {
+        volume.syncDirectory(directory);
+      }
+    }
+  }
+
+  JsonObject encode(Layout layout) {
+    JsonObject json = new JsonObject();
+    json.add("clear", encode(layout, clearing));
+    json.add("fill", encode(layout, filling));
+    return json;
+  }
+
+  private static JsonArray encode(Layout layout, List<Step> steps) {
+    JsonArray array = new JsonArray();
+    for (Step step : steps) {
+      JsonArray paths = new JsonArray();
+      paths.add(layout.relative(step.live));
+      if (step.staged != null) {
+        paths.add(layout.relative(step.staged));
+      }
+      array.add(paths);
+    }
+    return array;
+  }
+
+  static Journal decode(Layout layout, JsonObject json) {
+    Journal journal = new Journal();
+    decode(layout, json.getAsJsonArray("clear"), journal.clearing);
+    decode(layout, json.getAsJsonArray("fill"), journal.filling);
+    return journal;
+  }
+
+  private static void decode(Layout layout, JsonArray array, List<Step> steps) {
+    for (JsonElement element : array) {
+      JsonArray paths = element.getAsJsonArray();
+      steps.add(
+          new Step(
+              layout.resolve(paths.get(0).getAsString()),
+              paths.size() == 1 ? null : layout.resolve(paths.get(1).getAsString())));
+    }
+  }
+
+  private static final class Step {
+    final Path live;
+    final @Nullable Path staged;
+
+    Step(Path live, @Nullable Path staged) {
+      this.live = live;
+      this.staged = staged;
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.WarehouseException;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Where things are in a warehouse. No project's name starts with '_', so ours collide with none.
+ */
+final class Layout {
+  private static final int MAX_NAME_BYTES = 255;
+
+  /** With the control characters, what Hive escapes in a directory's name. */
+  private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
+
+  final Path root;
+  final Path system;
+  final Path format;
+  final Path lock;
+  final Path state;
+  final Path staging;
+  final Path jobs;
+  final Path tables;
+  final Path resources;
+
+  Layout(Path root) {
+    this.root = root;
+    system = new Path(root, "_odps");
+    format = new Path(system, "format");
+    lock = new Path(system, "lock");
+    state = new Path(system, "state");
+    staging = new Path(system, "staging");
+    jobs = new Path(system, "jobs");
+    tables = new Path(system, "tables");
+    resources = new Path(system, "resources");
+  }
+
+  Path data(TableName name) {
+    return new Path(root, name.project() + "/" + name.table());
+  }
+
+  Path metadata(TableName name) {
+    return new Path(tables, name.project() + "/" + name.table());
+  }
+
+  Path resource(String project, String name) throws WarehouseException {
+    String escaped = escape(name.toLowerCase(Locale.ROOT));
+    // Neither "..", nor a name that listings pass over.
+    if (isHidden(escaped)) {
+      escaped = escape(escaped.charAt(0)) + escaped.substring(1);
+    }
+    if (name.isEmpty() || !isFileName(escaped)) {
+      throw new WarehouseException(
+          "'" + name + "' is not a valid resource name: it is empty, too long or not Unicode text");
+    }
+    return new Path(new Path(resources, TableName.projectName(project)), escaped);
+  }
+
+  /** The directory of a partition, whose values are in the table's order. */
+  static Path partition(Path table, Partition partition) {
+    Path directory = table;
+    for (Map.Entry<String, String> level : partition.values().entrySet()) {
+      directory = new Path(directory, level(level.getKey(), level.getValue()));
+    }
+    return directory;
+  }
+
+  static String level(String column, String value) {
+    return escape(column) + "=" + escape(value);
+  }
+
+  /** Refuses a partition whose directory could not be named, or would not be read back. */
+  static void check(Partition partition) throws WarehouseException {
+    for (Map.Entry<String, String> level : partition.values().entrySet()) {
+      String column = level.getKey();
+      if (level.getValue().isEmpty()) {
+        throw new WarehouseException("The partition column " + column + " has an empty value");
+      }
+      if (!isFileName(level(column, level.getValue()))) {
+        throw new WarehouseException(
+            "The value of the partition column "
+                + column
+                + " is not Unicode text, or makes a directory name of more than "
+                + MAX_NAME_BYTES
+                + " bytes");
+      }
+    }
+  }
+
+  private static boolean isFileName(String name) {
+    byte[] utf8 = name.getBytes(UTF_8);
+    return utf8.length <= MAX_NAME_BYTES
+        && new String(utf8, UTF_8).equals(name)
+        && new Path(name).getName().equals(name);
+  }
+
+  static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  static String escape(String text) {
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (next < ' ' || ESCAPED.indexOf(next) >= 0) {
+        escaped.append(escape(next));
+      } else {
+        escaped.append(next);
+      }
+    }
+    return escaped.toString();
+  }
+
+  private static String escape(char ascii) {
+    return (ascii < 16 ? "%0" : "%") + Integer.toHexString(ascii).toUpperCase(Locale.ROOT);
+  }
+
+  static String unescape(String name) {
+    StringBuilder text = new StringBuilder();
+    int at = 0;
+    while (at < name.length()) {
+      int code = -1;
+      if (name.charAt(at) == '%' && at + 2 < name.length()) {
+        code =
+            Character.digit(name.charAt(at + 1), 16) << 4
+                | Character.digit(name.charAt(at + 2), 16);
+      }
+      text.append(code < 0 ? name.charAt(at) : (char) code);
+      at += code < 0 ? 1 : 3;
+    }
+    return text.toString();
+  }
+
+  /** A path below the root, in a form that stays right when the warehouse is moved. */
+  String relative(Path path) {
+    return path.toUri().getPath().substring(root.toUri().getPath().length()).replaceFirst("^/", "");
+  }
+
+  Path resolve(String relative) {
+    if (("/" + relative + "/").matches("(?s).*/\\.{0,2}/.*")) {
+      throw new IllegalArgumentException("the path " + relative + " is not inside the warehouse");
+    }
+    return Volume.child(root, relative);
+  }
+}

@@ -1,0 +1,37 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.TableName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Files that a job adds to a partition, which is created if need be. */
+public final class PartitionWrite {
+  final TableName table;
+  final String tableVersion;
+  final Partition partition;
+  final boolean overwrite;
+  final List<DataFile> files;
+
+  /**
+   * Describes a write.
+   *
+   * @param tableVersion the version that the table must still have
+   * @param overwrite whether the rows from before the commit go; other writes of the same commit
+   *     stay
+   * @param files closed files in the staging directory, in the order of their rows
+   */
+  public PartitionWrite(
+      TableName table,
+      String tableVersion,
+      Partition partition,
+      boolean overwrite,
+      List<DataFile> files) {
+    this.table = table;
+    this.tableVersion = tableVersion;
+    this.partition = partition;
+    this.overwrite = overwrite;
+    this.files = new ArrayList<>(files);
+  }
+}

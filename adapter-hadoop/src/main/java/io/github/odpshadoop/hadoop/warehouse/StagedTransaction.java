@@ -1,0 +1,183 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import com.aliyun.odps.Column;
+import io.github.odpshadoop.hadoop.fs.NewFile;
+import io.github.odpshadoop.hadoop.fs.UniqueNames;
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.hadoop.tablefile.TableFileWriter;
+import io.github.odpshadoop.hadoop.tablefile.TableFiles;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Resource;
+import io.github.odpshadoop.warehouse.RowWriter;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.TableDefinition;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.Transaction;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.commons.codec.binary.Hex;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Collects changes and their files in a {@link Staging}, and commits as a job does. */
+final class StagedTransaction implements Transaction {
+  private static final int COPY_BUFFER_BYTES = 128 << 10;
+
+  private final Volume volume;
+  private final Layout layout;
+  private final Configuration configuration;
+  private final Staging staging;
+  private final Closeable keepAlive;
+  private final List<Edits.Change> changes = new ArrayList<>();
+  private final List<TableFileWriter> writers = new ArrayList<>();
+  private boolean finished;
+  private boolean closed;
+
+  StagedTransaction(Volume volume, Layout layout, Configuration configuration, Staging staging)
+      throws IOException {
+    this.volume = volume;
+    this.layout = layout;
+    this.configuration = configuration;
+    this.staging = staging;
+    keepAlive = staging.keepAlive();
+  }
+
+  private synchronized void add(Edits.Change change) {
+    checkOpen();
+    changes.add(change);
+  }
+
+  private void checkOpen() {
+    if (finished) {
+      throw new IllegalStateException("The transaction is over");
+    }
+  }
+
+  @Override
+  public Table createTable(TableName name, TableDefinition definition) throws IOException {
+    Definitions.check(name, definition);
+    Instant now = Metadata.now();
+    Table table = new Table(name, definition, UniqueNames.next(), now, now);
+    add(edits -> edits.createTable(table));
+    return table;
+  }
+
+  @Override
+  public void dropTable(Table table) {
+    add(edits -> edits.dropTable(table));
+  }
+
+  @Override
+  public void renameTable(Table table, TableName newName) {
+    add(edits -> edits.renameTable(table, newName));
+  }
+
+  @Override
+  public void addColumns(Table table, List<Column> columns) {
+    List<Column> added = new ArrayList<>(columns);
+    add(edits -> edits.table(table).addColumns(added));
+  }
+
+  @Override
+  public void addPartition(Table table, Partition partition) {
+    add(edits -> edits.table(table).append(partition, Collections.emptyList()));
+  }
+
+  @Override
+  public void dropPartition(Table table, Partition partition) {
+    add(edits -> edits.table(table).dropPartition(partition));
+  }
+
+  @Override
+  public void truncate(Table table, Partition partition) {
+    add(edits -> edits.table(table).truncate(partition));
+  }
+
+  @Override
+  public synchronized RowWriter append(Table table, Partition partition) throws IOException {
+    Layout.check(table.partition(partition));
+    TableFileWriter writer = TableFiles.create(volume, configuration, staging.directory());
+    add(edits -> edits.table(table).append(partition, Collections.singletonList(writer.file())));
+    writers.add(writer);
+    return writer;
+  }
+
+  @Override
+  public void putResource(
+      String project,
+      String name,
+      Resource.Kind kind,
+      String comment,
+      InputStream content,
+      boolean replace)
+      throws IOException {
+    layout.resource(project, name);
+    Path path = new Path(staging.directory(), "resource-" + UniqueNames.next());
+    MessageDigest digest = DigestUtils.getMd5Digest();
+    long length;
+    try (NewFile file = volume.create(path, true)) {
+      length = IOUtils.copy(new DigestInputStream(content, digest), file, COPY_BUFFER_BYTES);
+      file.sync();
+    }
+    String md5 = Hex.encodeHexString(digest.digest());
+    Instant now = Metadata.now();
+    Resource resource =
+        new Resource(project, name, kind, comment, now, now, length, md5, null, Partition.NONE);
+    add(edits -> edits.putResource(new StagedResource(resource, path), replace));
+  }
+
+  @Override
+  public void putTableResource(
+      String project,
+      String name,
+      String comment,
+      TableName table,
+      Partition selection,
+      boolean replace) {
+    Instant now = Metadata.now();
+    Resource resource =
+        new Resource(
+            project, name, Resource.Kind.TABLE, comment, now, now, 0, "", table, selection);
+    add(edits -> edits.putResource(new StagedResource(resource, null), replace));
+  }
+
+  @Override
+  public void dropResource(String project, String name) {
+    add(edits -> edits.dropResource(project, name));
+  }
+
+  @Override
+  public synchronized void commit() throws IOException {
+    checkOpen();
+    finished = true;
+    staging.commitChange(
+        edits -> {
+          for (Edits.Change change : changes) {
+            change.apply(edits);
+          }
+        });
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    finished = true;
+    for (TableFileWriter writer : writers) {
+      Cleanup.attempt("close a data file", writer);
+    }
+    Cleanup.attempt("release " + staging.directory(), keepAlive);
+    Cleanup.attempt("remove " + staging.directory(), staging::discard);
+  }
+}

@@ -1,0 +1,188 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.warehouse.WarehouseException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * A private directory in which one commit is prepared, by any number of processes. Names in it that
+ * start with '_' belong to this class.
+ */
+public final class Staging {
+  private static final long HEARTBEAT_MILLIS = 60_000;
+  private static final short PRIVATE = 0700;
+
+  private final Volume volume;
+  private final Layout layout;
+  private final Snapshots snapshots;
+  private final String id;
+  private final Path directory;
+
+  /** Goes first when discarding. A late task may create the directory again, but not this file. */
+  private final Path alive;
+
+  private final Path committed;
+
+  Staging(Volume volume, Layout layout, Snapshots snapshots, String id) {
+    this.volume = volume;
+    this.layout = layout;
+    this.snapshots = snapshots;
+    this.id = id;
+    directory = new Path(layout.staging, id);
+    alive = new Path(directory, "_alive");
+    committed = new Path(directory, "_committed");
+  }
+
+  static Path journal(Layout layout, String id) {
+    return new Path(layout.staging, id + "/_commit/journal");
+  }
+
+  void create() throws IOException {
+    volume.mkdirs(directory);
+    volume.setPermission(directory, new FsPermission(PRIVATE));
+    volume.createEmpty(alive);
+  }
+
+  /** Finds this staging again, through {@link FileSystemWarehouse#staging}. */
+  public String id() {
+    return id;
+  }
+
+  /** The directory. The files to commit lie anywhere below it. */
+  public Path directory() {
+    return directory;
+  }
+
+  /** While any process holds the result open, the directory is not removed as abandoned. */
+  public Closeable keepAlive() throws IOException {
+    Closeable share = volume.exists(alive) ? volume.tryShare(alive) : null;
+    if (share == null) {
+      throw discarded();
+    }
+    Timer timer = new Timer("odps-hadoop staging " + id, true);
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            Cleanup.attempt("keep " + directory + " alive", () -> volume.touch(directory));
+          }
+        },
+        volume.isLocal() ? HEARTBEAT_MILLIS : 0,
+        HEARTBEAT_MILLIS);
+    return () -> {
+      timer.cancel();
+      share.close();
+    };
+  }
+
+  /**
+   * Publishes all the writes or none. Once that has happened, calling it again does nothing.
+   *
+   * @throws WarehouseException if a table has been dropped or altered
+   */
+  public void commit(List<PartitionWrite> writes) throws IOException {
+    commitChange(
+        edits -> {
+          for (PartitionWrite write : writes) {
+            if (write.overwrite) {
+              edits.table(write.table, write.tableVersion).truncate(write.partition);
+            }
+          }
+          for (PartitionWrite write : writes) {
+            edits.table(write.table, write.tableVersion).append(write.partition, write.files);
+          }
+        });
+  }
+
+  void commitChange(Edits.Change change) throws IOException {
+    Path journalFile = journal(layout, id);
+    Path scratch = journalFile.getParent();
+    try (CommitLock lock = CommitLock.acquire(volume, layout)) {
+      if (!volume.exists(committed)) {
+        if (!volume.exists(alive)) {
+          throw discarded();
+        }
+        volume.deleteTree(scratch);
+        long number = lock.nextNumber();
+        Draft draft = new Draft(volume, layout, directory, scratch, number);
+        Edits edits = new Edits(draft);
+        change.apply(edits);
+        edits.plan();
+        draft.journal.fillWithDirectory(committed);
+        MetadataFile.write(volume, journalFile, draft.journal.encode(layout));
+        admitOtherWriters();
+        syncEntries(draft.journal.sources(), scratch);
+        lock.commit(number, id, draft.journal);
+      }
+    }
+    Cleanup.attempt("remove " + scratch, () -> volume.deleteTree(scratch));
+  }
+
+  /** Whoever may write to the warehouse must be able to finish this commit. */
+  private void admitOtherWriters() throws IOException {
+    FileStatus parent = volume.status(layout.staging);
+    if (parent != null && parent.getPermission().getGroupAction().implies(FsAction.WRITE)) {
+      boolean everybody = parent.getPermission().getOtherAction().implies(FsAction.WRITE);
+      volume.setPermission(
+          directory,
+          new FsPermission(FsAction.ALL, FsAction.ALL, everybody ? FsAction.ALL : FsAction.NONE));
+    }
+  }
+
+  /** The files are synced, but the entries that lead to them are not yet. */
+  private void syncEntries(Set<Path> sources, Path scratch) throws IOException {
+    sources.add(scratch);
+    Set<Path> synced = new HashSet<>();
+    for (Path source : sources) {
+      for (Path at = source;
+          at.depth() > layout.system.depth() && synced.add(at);
+          at = at.getParent()) {
+        volume.syncDirectory(at);
+      }
+    }
+  }
+
+  /** Whether the commit has happened. Ask before {@link #discard}, which removes the answer. */
+  public boolean isCommitted() throws IOException {
+    return snapshots.run(() -> volume.exists(committed));
+  }
+
+  /** Removes the directory. A commit that has not passed its commit point can no longer happen. */
+  public void discard() throws IOException {
+    if (!isCommitted() && volume.exists(alive)) {
+      try (CommitLock unused = CommitLock.acquire(volume, layout)) {
+        volume.delete(alive);
+      }
+    } else {
+      volume.delete(alive);
+    }
+    volume.deleteTree(directory);
+  }
+
+  /** Discards a staging that has been idle for long, unless a local process still holds it. */
+  void discardUnlessHeld() throws IOException {
+    if (!volume.isLocal() || !volume.exists(alive)) {
+      discard();
+      return;
+    }
+    try (Closeable lock = volume.tryLock(alive)) {
+      if (lock != null) {
+        discard();
+      }
+    }
+  }
+
+  private WarehouseException discarded() {
+    return new WarehouseException("The staging directory " + directory + " has been discarded");
+  }
+}

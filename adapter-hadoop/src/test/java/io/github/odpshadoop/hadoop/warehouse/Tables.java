@@ -1,0 +1,131 @@
+package io.github.odpshadoop.hadoop.warehouse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.aliyun.odps.Column;
+import com.aliyun.odps.type.TypeInfoFactory;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Resource;
+import io.github.odpshadoop.warehouse.RowReader;
+import io.github.odpshadoop.warehouse.RowWriter;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.TableDefinition;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.Transaction;
+import io.github.odpshadoop.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Short ways to fill and read tables. The warehouse does not look into rows, so they are text. */
+final class Tables {
+  static final String PROJECT = "p";
+
+  private Tables() {}
+
+  static TableName name(String table) {
+    return new TableName(PROJECT, table);
+  }
+
+  static List<Column> columns(String... names) {
+    return Stream.of(names).map(name -> new Column(name, TypeInfoFactory.STRING)).toList();
+  }
+
+  static TableDefinition partitionedBy(String... partitionColumns) {
+    return new TableDefinition(columns("line"), columns(partitionColumns));
+  }
+
+  static Partition partition(String... columnsAndValues) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (int i = 0; i < columnsAndValues.length; i += 2) {
+      values.put(columnsAndValues[i], columnsAndValues[i + 1]);
+    }
+    return new Partition(values);
+  }
+
+  interface Work {
+    void run(Transaction transaction) throws IOException;
+  }
+
+  static void commit(Warehouse warehouse, Work work) throws IOException {
+    try (Transaction transaction = warehouse.begin()) {
+      work.run(transaction);
+      transaction.commit();
+    }
+  }
+
+  static Table create(Warehouse warehouse, String table, String... partitionColumns)
+      throws IOException {
+    commit(warehouse, tx -> tx.createTable(name(table), partitionedBy(partitionColumns)));
+    return warehouse.table(name(table));
+  }
+
+  static void write(RowWriter writer, String... rows) throws IOException {
+    try (writer) {
+      for (String row : rows) {
+        byte[] bytes = row.getBytes(UTF_8);
+        writer.append(bytes, 0, bytes.length);
+      }
+    }
+  }
+
+  static void append(Warehouse warehouse, Table table, Partition partition, String... rows)
+      throws IOException {
+    commit(warehouse, tx -> write(tx.append(table, partition), rows));
+  }
+
+  static List<String> rows(Warehouse warehouse, List<DataFile> files) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (DataFile file : files) {
+      try (RowReader reader = warehouse.read(file)) {
+        while (reader.next()) {
+          rows.add(new String(reader.buffer(), reader.offset(), reader.length(), UTF_8));
+        }
+      }
+    }
+    return rows;
+  }
+
+  static List<String> rows(Warehouse warehouse, String table) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (List<DataFile> files :
+        warehouse.files(warehouse.table(name(table)), Partition.NONE).values()) {
+      rows.addAll(rows(warehouse, files));
+    }
+    return rows;
+  }
+
+  /** All that a reader can see, a line for each table, partition and resource. */
+  static List<String> dump(Warehouse warehouse) throws IOException {
+    return warehouse.consistently(
+        () -> {
+          List<String> lines = new ArrayList<>();
+          for (TableName name : warehouse.tables(PROJECT)) {
+            Table table = warehouse.table(name);
+            lines.add(
+                name.table() + table.definition().columns().stream().map(Column::getName).toList());
+            for (Map.Entry<Partition, List<DataFile>> entry :
+                warehouse.files(table, Partition.NONE).entrySet()) {
+              lines.add(name.table() + "/" + entry.getKey() + rows(warehouse, entry.getValue()));
+            }
+          }
+          for (Resource resource : warehouse.resources(PROJECT)) {
+            try (InputStream content = warehouse.open(resource)) {
+              lines.add(resource.name() + ":" + new String(content.readAllBytes(), UTF_8));
+            }
+          }
+          return lines;
+        });
+  }
+
+  static void putFile(Transaction transaction, String name, String content, boolean replace)
+      throws IOException {
+    InputStream bytes = new java.io.ByteArrayInputStream(content.getBytes(UTF_8));
+    transaction.putResource(PROJECT, name, Resource.Kind.FILE, "", bytes, replace);
+  }
+}
