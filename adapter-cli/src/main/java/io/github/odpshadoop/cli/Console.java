@@ -38,6 +38,11 @@ final class Console {
       if (Files.isDirectory(file)) {
         throw new Failure(options.script + " is a directory, not a script");
       }
+      // The examples name their files from the installation's root, and run from anywhere.
+      if (Files.isRegularFile(file)
+          && file.toRealPath().startsWith(Options.home().resolve("examples"))) {
+        session.alsoLookIn(Options.home());
+      }
       status = runScript(ByteOrderMarks.readText(file), options.script + ", ", options.first);
     } else if (options.first != 1) {
       throw new Failure("Bad Command: -k needs -e or -f");

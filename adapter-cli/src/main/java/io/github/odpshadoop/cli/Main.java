@@ -87,7 +87,7 @@ public final class Main {
       Options options = new Options();
       List<CommandLine> commands = parser(options, args).parseArgs(args).asCommandLineList();
       for (CommandLine command : commands) {
-        if (command.isUsageHelpRequested()) {
+        if (command.isUsageHelpRequested() || options.shortHelp) {
           command.usage(
               new PrintWriter(new OutputStreamWriter(out, UTF_8), true), CommandLine.Help.Ansi.OFF);
           return 0;

@@ -9,6 +9,7 @@ import java.io.PrintStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -101,7 +102,7 @@ final class Options {
   boolean help;
 
   // Subcommands that take tunnel's options have their own -h.
-  @Option(names = "-h", usageHelp = true, hidden = true)
+  @Option(names = "-h", hidden = true)
   boolean shortHelp;
 
   @Option(
@@ -138,6 +139,10 @@ final class Options {
       names = {"-K", "--konfig", "-j", "-J", "--lite", "-N"})
   boolean cloudFlag;
 
+  static Path home() {
+    return Paths.get(System.getProperty(HOME, "")).toAbsolutePath();
+  }
+
   Session newSession(Path directory, PrintStream out, PrintStream err) throws IOException {
     Map<String, String> config =
         readConfig(
@@ -171,10 +176,7 @@ final class Options {
 
   private Map<String, String> readConfig(Session paths) throws IOException {
     Path file =
-        paths.path(
-            configFile != null
-                ? configFile
-                : System.getProperty(HOME, ".") + "/conf/odps_config.ini");
+        configFile != null ? paths.path(configFile) : home().resolve("conf/odps_config.ini");
     Map<String, String> config = new TreeMap<>();
     if (Files.exists(file)) {
       Properties entries = new Properties();

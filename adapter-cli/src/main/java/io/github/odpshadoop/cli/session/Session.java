@@ -49,6 +49,7 @@ public final class Session {
   private final Map<String, String> aliases = new LinkedHashMap<>();
   private String project;
   private Predicate<String> confirmation = question -> true;
+  private @Nullable Path secondDirectory;
   private @Nullable Storage storage;
 
   /**
@@ -192,10 +193,17 @@ public final class Session {
   /** Like {@link #path}, for one that must exist. */
   public Path existingPath(String typed) throws Failure {
     Path path = path(typed);
-    if (!Files.exists(path)) {
-      throw new Failure("File not exist: " + typed);
+    if (Files.exists(path)) {
+      return path;
+    } else if (secondDirectory != null && Files.exists(secondDirectory.resolve(typed))) {
+      return secondDirectory.resolve(typed);
     }
-    return path;
+    throw new Failure("File not exist: " + typed);
+  }
+
+  /** Has {@link #existingPath} also try another directory. */
+  public void alsoLookIn(Path other) {
+    secondDirectory = other;
   }
 
   /** Names {@code table} of the current project, or {@code project.table}. */
