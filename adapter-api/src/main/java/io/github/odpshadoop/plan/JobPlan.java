@@ -60,6 +60,11 @@ public final class JobPlan {
     return requireNonNull(nodes.get(node).shuffle);
   }
 
+  /** The number of engine jobs: the first maps and reduces, and each further reducer adds one. */
+  public int stages() {
+    return Math.max(1, nodes.size() - 1);
+  }
+
   /** MaxCompute's name for a node: M1, R2_1, R3_2 and so on. */
   public static String nodeName(int node) {
     return node == 0 ? "M1" : "R" + (node + 1) + "_" + node;

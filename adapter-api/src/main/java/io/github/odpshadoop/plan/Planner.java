@@ -103,10 +103,17 @@ public final class Planner {
     return resources;
   }
 
+  /** The input per mapper that the job asks for, or else MaxCompute's default. */
+  public long splitBytes() {
+    return splitMegabytes.isPresent()
+        ? (long) splitMegabytes.getAsInt() << 20
+        : DEFAULT_SPLIT_BYTES;
+  }
+
   /** The mapper instances, sized to keep a number of slots equally busy. */
   public List<MapTask> mapTasks(int slots) {
     if (splitMegabytes.isPresent()) {
-      return split((long) splitMegabytes.getAsInt() << 20);
+      return split(splitBytes());
     }
     long total = unsplit.stream().mapToLong(MapTask::bytes).sum();
     long waves = Math.max(1, MapTask.divideUp(total, DEFAULT_SPLIT_BYTES * slots));

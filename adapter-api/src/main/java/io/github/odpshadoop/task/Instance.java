@@ -36,7 +36,7 @@ final class Instance {
     this.pulse = pulse;
     this.resources = resources;
     id = new Id(JobPlan.nodeName(node), number);
-    conf = new TaskJobConf(plan, host.environment(), loader);
+    conf = new TaskJobConf(plan, host.environment(number), loader);
     outputs = new TaskOutputs(host);
   }
 

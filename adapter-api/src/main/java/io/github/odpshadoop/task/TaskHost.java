@@ -16,8 +16,8 @@ public interface TaskHost {
 
   UserCode userCode();
 
-  /** The engine's own properties that describe the task. */
-  Map<String, String> environment();
+  /** The engine's own properties that describe an instance. */
+  Map<String, String> environment(int instance);
 
   /** The heap that this task may count on. */
   long heapBytes();

@@ -1,0 +1,40 @@
+package io.github.odpshadoop.hadoop.engine;
+
+import io.github.odpshadoop.hadoop.exchange.Bundle;
+import io.github.odpshadoop.hadoop.exchange.Placement;
+import io.github.odpshadoop.plan.JobPlan;
+import io.github.odpshadoop.plan.Planner;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
+
+/** The place where one job runs. */
+public interface Engine {
+  /** For people: where the job runs. */
+  String name();
+
+  /** The directory that all tasks share, or null if they have none. */
+  @Nullable File localDirectory();
+
+  /** Divides the input among Hadoop's map tasks. */
+  List<Bundle> bundles(Planner planner);
+
+  /** The Hadoop tasks that run a number of reducer instances. */
+  int reduceTasks(int reducers);
+
+  /**
+   * Brings files within the tasks' reach.
+   *
+   * @param classPath the user's jars and class directories, some of them among {@code resources}
+   */
+  Placement place(List<Path> classPath, List<Path> resources) throws IOException;
+
+  /** Sets what a stage needs to run here, once the files are placed. */
+  void configure(Job job, JobPlan plan, int stage) throws IOException;
+
+  /** Submits a stage. */
+  StageWatch submit(Job job) throws IOException, InterruptedException;
+}

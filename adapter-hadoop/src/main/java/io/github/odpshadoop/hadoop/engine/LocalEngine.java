@@ -1,0 +1,140 @@
+package io.github.odpshadoop.hadoop.engine;
+
+import io.github.odpshadoop.hadoop.exchange.Bundle;
+import io.github.odpshadoop.hadoop.exchange.Placement;
+import io.github.odpshadoop.plan.JobPlan;
+import io.github.odpshadoop.plan.MapTask;
+import io.github.odpshadoop.plan.Planner;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Hadoop's local job runner, with a task on every core. */
+public final class LocalEngine implements Engine {
+  /** More tasks than cores even out their sizes, but each has its price. */
+  private static final int TASKS_PER_CORE = 2;
+
+  private static final long SHUFFLE_BYTES = 16 << 20;
+
+  private final int cores = Runtime.getRuntime().availableProcessors();
+  private final File directory;
+
+  /** Keeps its files in the job's staging directory if it can, where those of a crash are swept. */
+  public LocalEngine(org.apache.hadoop.fs.Path staging) throws IOException {
+    URI uri = staging.toUri();
+    // Hadoop would split the name of its local directory at commas, and expand variables in it.
+    directory =
+        "file".equals(uri.getScheme()) && StringUtils.containsNone(uri.getPath(), ",$")
+            ? Files.createDirectory(Paths.get(uri.getPath(), "local")).toFile()
+            : Files.createTempDirectory("odps-hadoop-").toFile();
+  }
+
+  @Override
+  public String name() {
+    return "the local engine";
+  }
+
+  @Override
+  public File localDirectory() {
+    return directory;
+  }
+
+  @Override
+  public List<Bundle> bundles(Planner planner) {
+    List<MapTask> tasks = planner.mapTasks(cores);
+    long weight = tasks.stream().mapToLong(Bundle::weight).sum();
+    return Bundle.pack(
+        tasks,
+        Math.min(
+            Planner.DEFAULT_SPLIT_BYTES, MapTask.divideUp(weight, (long) cores * TASKS_PER_CORE)));
+  }
+
+  @Override
+  public int reduceTasks(int reducers) {
+    return Math.min(reducers, cores * TASKS_PER_CORE);
+  }
+
+  @Override
+  public Placement place(List<Path> classPath, List<Path> resources) {
+    return new Placement(absolute(classPath), absolute(resources), cores);
+  }
+
+  private static List<String> absolute(List<Path> paths) {
+    return paths.stream()
+        .map(path -> path.toAbsolutePath().toString())
+        .collect(Collectors.toList());
+  }
+
+  @Override
+  public void configure(Job job, JobPlan plan, int stage) {
+    Configuration conf = job.getConfiguration();
+    conf.setInt("mapreduce.local.map.tasks.maximum", cores);
+    conf.setInt("mapreduce.local.reduce.tasks.maximum", cores);
+    conf.set("mapreduce.jobtracker.staging.root.dir", new File(directory, "submitted").getPath());
+    conf.set(MRConfig.LOCAL_DIR, new File(directory, "hadoop").getPath());
+    // Only pointers to blocks pass through Hadoop's buffers.
+    conf.setInt(MRJobConfig.IO_SORT_MB, 1);
+    conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, false);
+    conf.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, SHUFFLE_BYTES);
+    conf.setFloat(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1);
+    conf.setInt("mapreduce.task.progress-report.interval", 500);
+    conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 20);
+    conf.setInt(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, 20);
+  }
+
+  @Override
+  public StageWatch submit(Job job) throws IOException, InterruptedException {
+    try {
+      job.submit();
+    } catch (ClassNotFoundException e) {
+      throw new IOException("Hadoop cannot load " + e.getMessage(), e);
+    }
+    return new Watch(job);
+  }
+
+  private static final class Watch implements StageWatch {
+    private final Job job;
+
+    Watch(Job job) {
+      this.job = job;
+    }
+
+    @Override
+    public String description() {
+      return job.getJobID().toString();
+    }
+
+    @Override
+    public StageStatus poll() throws IOException, InterruptedException {
+      JobStatus status = job.getStatus();
+      StageStatus.State state =
+          status.isJobComplete()
+              ? StageStatus.State.valueOf(status.getState().name())
+              : StageStatus.State.RUNNING;
+      return new StageStatus(state, status.getMapProgress(), status.getReduceProgress(), "");
+    }
+
+    @Override
+    public long pollMillis(long elapsedMillis) {
+      return Math.min(2 + elapsedMillis / 200, 100);
+    }
+
+    /** Tasks watch the folder. Hadoop's own kill would end the job while they still write. */
+    @Override
+    public void kill() {}
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,113 @@
+package io.github.odpshadoop.hadoop.exchange;
+
+import com.aliyun.odps.mapred.JobStatus;
+import io.github.odpshadoop.hadoop.fs.Volume;
+import io.github.odpshadoop.hadoop.warehouse.FileSystemWarehouse;
+import io.github.odpshadoop.hadoop.warehouse.PartitionWrite;
+import io.github.odpshadoop.hadoop.warehouse.Staging;
+import io.github.odpshadoop.plan.JobPlan;
+import io.github.odpshadoop.plan.OutputPlan;
+import io.github.odpshadoop.task.Tally;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Ends a job: commits it or gives it up, leaves a record, and removes its temporary files. The
+ * committer and the client both come here, in either order, and reach the same verdict.
+ */
+public final class Outcome {
+  private final JobAddress address;
+  private final JobFolder folder;
+  private final Staging staging;
+  private final Volume volume;
+  private final Path recordPath;
+
+  public Outcome(JobAddress address, Configuration conf) throws IOException {
+    FileSystemWarehouse warehouse = FileSystemWarehouse.open(new Path(address.warehouse), conf);
+    this.address = address;
+    folder = new JobFolder(address, conf);
+    staging = warehouse.staging(address.stagingId);
+    recordPath = new Path(warehouse.jobRecords(), address.id);
+    volume = Volume.of(recordPath, conf);
+  }
+
+  /** Keeps the job's folder from being removed as abandoned. */
+  public Closeable keepAlive() throws IOException {
+    return staging.keepAlive();
+  }
+
+  /** The record, once the job has ended. */
+  public Optional<JobRecord> record() throws IOException {
+    return volume.exists(recordPath)
+        ? Optional.of(JsonFiles.read(volume, recordPath, JobRecord.class))
+        : Optional.empty();
+  }
+
+  public boolean isCommitted() throws IOException {
+    return staging.isCommitted()
+        || record().filter(record -> record.status == JobStatus.SUCCEEDED).isPresent();
+  }
+
+  /** Publishes all outputs at once. */
+  public void commit(JobPlan plan, Yield produced) throws IOException {
+    List<PartitionWrite> writes = new ArrayList<>();
+    for (int i = 0; i < plan.outputs.size(); i++) {
+      OutputPlan output = plan.outputs.get(i);
+      writes.add(
+          new PartitionWrite(
+              output.table,
+              output.tableVersion,
+              output.partition,
+              plan.overwrite,
+              produced.output(i)));
+    }
+    staging.commit(writes);
+    end(new JobRecord(address.id, JobStatus.SUCCEEDED, "", produced.tally));
+  }
+
+  /**
+   * Ends a job whose tasks are over. Whatever Hadoop thinks, it has succeeded just if it has
+   * committed.
+   *
+   * @param killed whether the engine says that the job was killed
+   */
+  public JobRecord settle(boolean killed) throws IOException {
+    // In this order, since a committer writes the record before it removes the staging.
+    boolean committed = staging.isCommitted();
+    Optional<JobRecord> known = record();
+    if (known.isPresent()) {
+      removeFiles();
+      return known.get();
+    } else if (committed) {
+      Yield produced = folder.result(folder.spec().plan.stages() - 1);
+      return end(new JobRecord(address.id, JobStatus.SUCCEEDED, "", produced.tally));
+    }
+    Optional<String> failure = killed ? Optional.empty() : folder.failure();
+    boolean stopped = killed || (!failure.isPresent() && folder.isStopped());
+    return end(
+        new JobRecord(
+            address.id,
+            stopped ? JobStatus.KILLED : JobStatus.FAILED,
+            failure.orElse(""),
+            new Tally()));
+  }
+
+  private JobRecord end(JobRecord record) throws IOException {
+    try (Closeable unused = this::removeFiles) {
+      JsonFiles.write(volume, recordPath, record);
+    }
+    return record;
+  }
+
+  /** Removes the job's temporary files, and leaves no record. */
+  public void removeFiles() throws IOException {
+    FileUtils.deleteQuietly(address.localDirectory());
+    staging.discard();
+  }
+}

@@ -1,0 +1,37 @@
+package io.github.odpshadoop.hadoop.stage;
+
+import io.github.odpshadoop.bytes.Bytes;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.apache.hadoop.io.BytesWritable;
+
+/**
+ * The key of a block in Hadoop's shuffle: the number of its reducer, the number of reducers, and
+ * its bound. Sorted as bytes, blocks come reducer by reducer in the order that the merge needs.
+ */
+final class BlockKey {
+  private static final int BOUND = 2 * Integer.BYTES;
+
+  private BlockKey() {}
+
+  static BytesWritable of(int reducer, int reducers, byte[] bound) {
+    return new BytesWritable(
+        ByteBuffer.allocate(BOUND + bound.length)
+            .putInt(reducer)
+            .putInt(reducers)
+            .put(bound)
+            .array());
+  }
+
+  static int reducer(BytesWritable key) {
+    return Bytes.getInt(key.getBytes(), 0);
+  }
+
+  static int reducers(BytesWritable key) {
+    return Bytes.getInt(key.getBytes(), Integer.BYTES);
+  }
+
+  static byte[] bound(BytesWritable key) {
+    return Arrays.copyOfRange(key.getBytes(), BOUND, key.getLength());
+  }
+}

@@ -1,0 +1,67 @@
+package io.github.odpshadoop.hadoop.stage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.odpshadoop.bytes.BlockFile;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.Bytes;
+import io.github.odpshadoop.shuffle.BlockSink;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.apache.hadoop.io.BytesWritable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a shuffle record of each block. Where all tasks share a disk, the block goes to a file and
+ * the record only points to it, which spares Hadoop copying it twice.
+ */
+final class BlockSender implements BlockSink, Closeable {
+  /** Takes shuffle records, and keeps neither argument. */
+  interface Outlet {
+    void write(BytesWritable key, BytesWritable value) throws IOException, InterruptedException;
+  }
+
+  private final Outlet outlet;
+  private final int reducers;
+  private final @Nullable BlockFile file;
+  private final byte[] fileName;
+
+  /** Takes the file to create for the blocks, or null if they travel in the records. */
+  BlockSender(Outlet outlet, int reducers, @Nullable File shared) throws IOException {
+    this.outlet = outlet;
+    this.reducers = reducers;
+    if (shared == null) {
+      file = null;
+      fileName = Bytes.EMPTY;
+    } else {
+      Files.createDirectories(shared.getParentFile().toPath());
+      file = BlockFile.create(shared.toPath());
+      fileName = shared.getName().getBytes(UTF_8);
+    }
+  }
+
+  @Override
+  public void write(int reducer, byte[] bound, ByteSink block) throws IOException {
+    ByteSink value = block;
+    if (file != null) {
+      value = new ByteSink();
+      value.writeVLong(file.append(block));
+      value.writeSized(fileName, 0, fileName.length);
+    }
+    try {
+      outlet.write(
+          BlockKey.of(reducer, reducers, bound), new BytesWritable(value.array(), value.size()));
+    } catch (InterruptedException e) {
+      throw new IOException("The task was interrupted while it wrote to the shuffle", e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+}

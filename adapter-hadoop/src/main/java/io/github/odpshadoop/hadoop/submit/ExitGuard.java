@@ -1,0 +1,57 @@
+package io.github.odpshadoop.hadoop.submit;
+
+import com.aliyun.odps.mapred.RunningJob;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.ThreadUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.util.ShutdownHookManager;
+
+/**
+ * Decides the fate of running jobs when the JVM ends. After {@code System.exit} they finish, as
+ * they would on MaxCompute. A signal such as Ctrl-C kills them.
+ */
+final class ExitGuard {
+  private static final long KILL_WAIT_MILLIS = 30_000;
+  private static final long CHECK_MILLIS = 20;
+  private static final Set<RunningJob> RUNNING = ConcurrentHashMap.newKeySet();
+
+  static {
+    // Hadoop runs its hooks in turn, and this one before that which closes the file systems.
+    ShutdownHookManager.get()
+        .addShutdownHook(
+            ExitGuard::beforeExit, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1, 365, TimeUnit.DAYS);
+  }
+
+  private ExitGuard() {}
+
+  static void add(RunningJob job) {
+    RUNNING.add(job);
+  }
+
+  static void remove(RunningJob job) {
+    RUNNING.remove(job);
+  }
+
+  private static void beforeExit() {
+    try {
+      for (long waited = 0;
+          !RUNNING.isEmpty() && waited < KILL_WAIT_MILLIS;
+          Thread.sleep(CHECK_MILLIS)) {
+        if (isSignalled()) {
+          RUNNING.forEach(RunningJob::killJob);
+          waited += CHECK_MILLIS;
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The JVM tells no hook why it ends, but it handles each signal on a thread named after it. */
+  private static boolean isSignalled() {
+    return ThreadUtils.getAllThreads().stream()
+        .anyMatch(thread -> thread.getName().matches("SIG[A-Z]+ handler"));
+  }
+}
