@@ -1,6 +1,7 @@
 package io.github.odpshadoop.cli.session;
 
 import io.github.odpshadoop.hadoop.env.Environment;
+import io.github.odpshadoop.hadoop.warehouse.FileSystemWarehouse;
 import io.github.odpshadoop.record.Schema;
 import io.github.odpshadoop.warehouse.DataFile;
 import io.github.odpshadoop.warehouse.Partition;
@@ -273,7 +274,7 @@ public final class Session {
       // Settings such as the compression of output apply to uploads as they do to jobs.
       Configuration configuration = environment.configuration();
       settings.forEach(configuration::set);
-      throw new Failure("This build has no warehouse for " + environment.warehouse());
+      warehouse = FileSystemWarehouse.open(environment.warehouse(), configuration);
     }
   }
 }
