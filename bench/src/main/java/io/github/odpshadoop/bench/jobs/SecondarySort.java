@@ -1,0 +1,61 @@
+package io.github.odpshadoop.bench.jobs;
+
+import com.aliyun.odps.OdpsException;
+import com.aliyun.odps.data.Record;
+import com.aliyun.odps.mapred.JobClient;
+import com.aliyun.odps.mapred.conf.JobConf;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.concurrent.TimeUnit;
+
+/** Walks each user's events in time order, to count visits and find the one that spent most. */
+public final class SecondarySort {
+  private static final long VISIT_GAP_MILLIS = TimeUnit.HOURS.toMillis(6);
+
+  private SecondarySort() {}
+
+  public static final class ByUserAndTime extends PairMapper {
+    @Override
+    public void map(long number, Record event, TaskContext context) throws IOException {
+      key.setBigint(0, event.getBigint("user_id"));
+      key.setBigint(1, event.getBigint("event_time"));
+      value.setDouble(0, event.getDouble("amount"));
+      context.write(key, value);
+    }
+  }
+
+  public static final class Visits extends RowReducer {
+    @Override
+    public void reduce(Record key, Iterator<Record> values, TaskContext context)
+        throws IOException {
+      long visits = 0;
+      long previous = 0;
+      double spent = 0;
+      double most = 0;
+      while (values.hasNext()) {
+        double amount = values.next().getDouble(0);
+        long time = key.getBigint(1);
+        if (Math.abs(time - previous) > VISIT_GAP_MILLIS) {
+          visits++;
+          spent = 0;
+        }
+        previous = time;
+        spent += amount;
+        most = Math.max(most, spent);
+      }
+      result.setBigint(0, key.getBigint(0));
+      result.setBigint(1, visits);
+      result.setDouble(2, most);
+      context.write(result);
+    }
+  }
+
+  public static void main(String[] args) throws OdpsException {
+    JobConf job = Jobs.of(args, ByUserAndTime.class);
+    Jobs.shuffle(job, "user_id:bigint,event_time:bigint", "amount:double", Visits.class);
+    job.setPartitionColumns(new String[] {"user_id"});
+    job.setOutputKeySortColumns(new String[] {"user_id", "event_time"});
+    job.setOutputGroupingColumns(new String[] {"user_id"});
+    JobClient.runJob(job);
+  }
+}

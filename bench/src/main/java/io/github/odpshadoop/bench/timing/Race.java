@@ -1,0 +1,72 @@
+package io.github.odpshadoop.bench.timing;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs our side and a rival by turns, and checks that they give the same result. */
+public record Race(int repetitions, boolean withRival) {
+  /** The medians of both sides. A rival that has not run has NaN. */
+  public record Result(String name, Timing ours, Timing rival) {}
+
+  /** The rival is only made, with its data, if it is to run. */
+  public Result run(String name, Contender ours, Callable<Contender> rival) throws Exception {
+    Lane ourLane = new Lane(name + ", ours", ours);
+    Lane rivalLane = withRival ? new Lane(name + ", rival", rival.call()) : null;
+    for (int round = 1; round <= repetitions; round++) {
+      // Reading a result takes about as long as the job, so only the last is read.
+      boolean compares = withRival && round == repetitions;
+      Object ourResult = ourLane.run(compares);
+      Object rivalResult = rivalLane == null ? null : rivalLane.run(compares);
+      if (!Objects.equals(ourResult, rivalResult)) {
+        throw new IOException(
+            "The outputs of "
+                + name
+                + " differ: ours is "
+                + ourResult
+                + ", the rival's "
+                + rivalResult);
+      }
+    }
+    return new Result(
+        name,
+        ourLane.medians(),
+        rivalLane == null ? new Timing(Double.NaN, Double.NaN) : rivalLane.medians());
+  }
+
+  private static final class Lane {
+    private final String name;
+    private final Contender contender;
+    private final List<Timing> timings = new ArrayList<>();
+
+    Lane(String name, Contender contender) throws IOException {
+      this.name = name;
+      this.contender = contender;
+      contender.reset().run();
+    }
+
+    @Nullable Object run(boolean readsResult) throws Exception {
+      Timing timing = contender.run().call();
+      timings.add(timing);
+      System.err.printf(Locale.ROOT, "%s: %.3f s%n", name, timing.seconds());
+      Object result = readsResult ? contender.result().call() : null;
+      // Output left in the page cache would be written to disk in the other side's time.
+      contender.reset().run();
+      return result;
+    }
+
+    Timing medians() {
+      return new Timing(median(Timing::seconds), median(Timing::taskCpuSeconds));
+    }
+
+    private double median(ToDoubleFunction<Timing> measure) {
+      double[] sorted = timings.stream().mapToDouble(measure).sorted().toArray();
+      return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+  }
+}
