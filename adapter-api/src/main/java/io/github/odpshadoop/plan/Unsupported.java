@@ -45,6 +45,13 @@ public enum Unsupported {
         .findFirst();
   }
 
+  /** The feature that a job property turns on. */
+  public static Optional<Unsupported> ofSetting(String name) {
+    return Arrays.stream(values())
+        .filter(feature -> words(feature.settings).anyMatch(name::equals))
+        .findFirst();
+  }
+
   static void check(JobConf conf) throws OdpsException {
     for (Unsupported feature : values()) {
       if (words(feature.settings)
@@ -57,6 +64,11 @@ public enum Unsupported {
 
   private static Stream<String> words(String list) {
     return Arrays.stream(list.split(" ", -1)).filter(word -> !word.isEmpty());
+  }
+
+  /** The feature's name, in the plural. */
+  public String feature() {
+    return feature;
   }
 
   public String message() {

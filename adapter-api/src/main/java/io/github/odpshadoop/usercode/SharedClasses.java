@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The classes that user code must take from us: the JDK, Hadoop, the SDK and the adapter. Names
  * alone do not tell, since MaxCompute's own examples live in the SDK's packages.
  */
-final class SharedClasses {
+public final class SharedClasses {
   private static final ClassLoader OURS = SharedClasses.class.getClassLoader();
   private static final ClassLoader JDK = ClassLoader.getSystemClassLoader().getParent();
 
@@ -32,7 +32,8 @@ final class SharedClasses {
 
   private SharedClasses() {}
 
-  static boolean contains(String classFile) {
+  /** Takes a path such as {@code java/lang/String.class}. */
+  public static boolean contains(String classFile) {
     if (classFile.startsWith("com/aliyun/odps/") || classFile.startsWith("io/github/odpshadoop/")) {
       return ENTRIES.contains(entryOf(classFile));
     }

@@ -1,0 +1,124 @@
+package io.github.odpshadoop.cli.check;
+
+import io.github.odpshadoop.usercode.SharedClasses;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** Finds classes where a job would find them, and loads none. */
+final class ClassPath {
+  private static final ClassLoader OURS = ClassPath.class.getClassLoader();
+  private static final Pattern CLASS_NAME = Pattern.compile("[\\p{L}\\p{N}_$/-]{1,500}");
+  private static final Pattern TASK_ROLE =
+      Pattern.compile(
+          ClassFile.SDK_PACKAGE + "(mapred/(Mapper|Reducer|Partitioner)|data/RecordComparator)");
+
+  private final List<CodeLocation> locations;
+  private final Map<String, Optional<ClassFile>> classes = new HashMap<>();
+  private final Map<ClassFile, Set<ClassFile>> hierarchies = new HashMap<>();
+
+  ClassPath(List<CodeLocation> locations) {
+    this.locations = locations;
+  }
+
+  /** Whether one of the console's own libraries has the class, which a cluster may lack. */
+  static boolean isInConsole(String name) {
+    return OURS.getResource(name + ".class") != null;
+  }
+
+  @Nullable ClassFile find(String name) {
+    return classes.computeIfAbsent(name, key -> Optional.ofNullable(read(key))).orElse(null);
+  }
+
+  /** Finds a class whose binary name a string constant might be. */
+  @Nullable ClassFile findNamed(String text) {
+    String name = text.replace('.', '/');
+    return text.contains(".") && !text.contains("/") ? find(name) : null;
+  }
+
+  private @Nullable ClassFile read(String name) {
+    if (!CLASS_NAME.matcher(name).matches() || name.startsWith("/")) {
+      return null;
+    }
+    try {
+      if (SharedClasses.contains(name + ".class")) {
+        return new ClassFile(IOUtils.resourceToByteArray(name + ".class", OURS), null);
+      }
+      for (CodeLocation location : locations) {
+        byte[] bytes = location.read(name);
+        if (bytes != null) {
+          ClassFile found = parse(name, bytes, location);
+          // A file under BOOT-INF, say, is not the class that its path spells.
+          return found.name.equals(name) ? found : null;
+        }
+      }
+      return null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ClassFile parse(String name, byte[] bytes, CodeLocation location)
+      throws IOException {
+    try {
+      return new ClassFile(bytes, location);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new IOException(name + ".class in " + location.path + " is damaged", e);
+    }
+  }
+
+  /** The class, then those of its superclasses and interfaces that exist, superclasses first. */
+  Set<ClassFile> hierarchy(ClassFile type) {
+    return hierarchies.computeIfAbsent(type, key -> addHierarchy(key, new LinkedHashSet<>()));
+  }
+
+  private Set<ClassFile> addHierarchy(@Nullable ClassFile type, Set<ClassFile> found) {
+    if (type != null && found.add(type)) {
+      type.supertypes.forEach(name -> addHierarchy(find(name), found));
+    }
+    return found;
+  }
+
+  boolean lacksSupertype(ClassFile type) {
+    return hierarchy(type).stream()
+        .flatMap(next -> next.supertypes.stream())
+        .anyMatch(name -> find(name) == null);
+  }
+
+  /** The member that the class declares or inherits; one with a body if there is one. */
+  @Nullable Member resolve(ClassFile type, String signature) {
+    if (signature.startsWith(Member.CONSTRUCTOR)) {
+      return type.members.get(signature);
+    }
+    Member declared = null;
+    for (ClassFile next : hierarchy(type)) {
+      Member member = next.members.get(signature);
+      if (member != null && !member.is(Opcodes.ACC_ABSTRACT)) {
+        return member;
+      }
+      declared = declared == null ? member : declared;
+    }
+    return declared;
+  }
+
+  @Nullable Member resolve(Use use) {
+    ClassFile owner = use.name.isEmpty() ? null : find(use.target);
+    return owner == null ? null : resolve(owner, use.signature());
+  }
+
+  /** Whether it is a mapper, reducer, partitioner or comparator of the user's. */
+  boolean isTask(ClassFile type) {
+    return !type.isSupplied()
+        && !type.is(Opcodes.ACC_ABSTRACT)
+        && hierarchy(type).stream().anyMatch(next -> TASK_ROLE.matcher(next.name).matches());
+  }
+}

@@ -1,0 +1,65 @@
+package io.github.odpshadoop.cli.check;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One problem, and the places in the code that have it. */
+final class Finding {
+  final Problem problem;
+  final String subject;
+  final String advice;
+  private final Map<String, Place> places = new LinkedHashMap<>();
+
+  Finding(Problem problem, String subject, String advice) {
+    this.problem = problem;
+    this.subject = subject;
+    this.advice = advice;
+  }
+
+  void at(Use use) {
+    at(use, use.what());
+  }
+
+  void at(Use use, String what) {
+    add(new Place(use.method.owner, use.method.name, use.line, what));
+  }
+
+  void at(ClassFile type, String what) {
+    add(new Place(type, null, 0, what));
+  }
+
+  /** One line of source, such as {@code odps.tables().exists(name)}, is one place. */
+  private void add(Place place) {
+    places.putIfAbsent(place.toString(), place);
+  }
+
+  Collection<Place> places() {
+    return places.values();
+  }
+
+  /** A line of a method, or a class as a whole. */
+  static final class Place {
+    final String className;
+    final @Nullable String method;
+    final int line;
+    final String what;
+    private final @Nullable String sourceFile;
+
+    Place(ClassFile type, @Nullable String method, int line, String what) {
+      className = ClassFile.dotted(type.name);
+      sourceFile = type.sourceFile;
+      this.method = method;
+      this.line = line;
+      this.what = what;
+    }
+
+    /** As in a stack trace, so that an IDE makes it a link. */
+    @Override
+    public String toString() {
+      String source = sourceFile == null || line == 0 ? "" : "(" + sourceFile + ":" + line + ")";
+      return method == null ? className : className + "." + method + source;
+    }
+  }
+}
