@@ -59,6 +59,13 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <!-- The judge of import's CSV dialect: the reader of Studio's local runner. -->
+    <dependency>
+      <groupId>net.sourceforge.javacsv</groupId>
+      <artifactId>javacsv</artifactId>
+      <version>2.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- bin/odps-hadoop runs target/lib, and leaves out target/lib/hadoop if Hadoop is installed. -->

@@ -128,6 +128,14 @@ public final class TextFormat {
         : text.contains(recordDelimiter);
   }
 
+  public String fieldDelimiter() {
+    return fieldDelimiter;
+  }
+
+  public Charset charset() {
+    return charset;
+  }
+
   /** Whether the user has settled the question that the option answers. */
   boolean isGiven(TunnelOption option) {
     return options.containsKey(option);

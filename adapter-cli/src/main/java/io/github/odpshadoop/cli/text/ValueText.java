@@ -9,6 +9,7 @@ import io.github.odpshadoop.type.IntegerType;
 import io.github.odpshadoop.type.ValueType;
 import java.math.BigDecimal;
 import java.util.Base64;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Turns plain values, as {@link ValueType} defines them, into the text of one field and back. For
@@ -77,7 +78,7 @@ public final class ValueText {
 
   private static byte[] fromBase64(String text) {
     try {
-      return Base64.getDecoder().decode(text);
+      return Base64.getDecoder().decode(StringUtils.deleteWhitespace(text));
     } catch (IllegalArgumentException e) {
       throw notA("BINARY in Base64", text);
     }

@@ -1,0 +1,134 @@
+package io.github.odpshadoop.cli.studio;
+
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Subcommand;
+import io.github.odpshadoop.cli.text.Count;
+import io.github.odpshadoop.cli.text.FormatFlags;
+import io.github.odpshadoop.cli.text.TunnelOption;
+import io.github.odpshadoop.warehouse.TableName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.io.function.IOSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code import DIR} */
+@Command(
+    name = "import",
+    description = "Loads the tables and resources of a MaxCompute Studio local warehouse.",
+    footer = "Each is loaded whole or not at all. Exit status 1 if any was not.",
+    sortOptions = false)
+public final class ImportCommand implements Subcommand {
+  @Parameters(paramLabel = "DIR", description = "The warehouse, or one project's directory in it.")
+  String directory = "";
+
+  @Option(names = "--replace", description = "Replaces tables and resources that exist.")
+  boolean replace;
+
+  private final FormatFlags flags = new FormatFlags();
+  private final List<String> failed = new ArrayList<>();
+
+  @Spec
+  void declareFlags(CommandSpec command) {
+    flags.declare(
+        command, TunnelOption.FIELD_DELIMITER, "CHAR", "Separates fields. Default: a comma.");
+    flags.declare(
+        command, TunnelOption.CHARSET, "NAME", "The data files' encoding. Default: UTF-8.");
+    flags.declare(
+        command,
+        TunnelOption.TIME_ZONE,
+        "ZONE",
+        "The zone of their times. Default: this machine's.");
+    flags.declare(
+        command,
+        TunnelOption.DATE_FORMAT_PATTERN,
+        "PATTERN",
+        "The java.time pattern of their times, if it is not Studio's.");
+  }
+
+  @Override
+  public int run(Session session) throws IOException {
+    List<Path> projects = Layout.projects(session.existingPath(directory).normalize());
+    if (projects.isEmpty()) {
+      throw new Failure(
+          directory
+              + " is not a Studio warehouse: it has no PROJECT/__tables__/TABLE/__schema__ or PROJECT/TABLE/__schema__");
+    }
+    Map<TunnelOption, String> options = flags.given();
+    options.putIfAbsent(TunnelOption.TIME_ZONE, session.zone().getId());
+    Importer importer = new Importer(session, new Dialect(options), replace);
+    // A warehouse that cannot be opened is one failure, not one for each table.
+    session.warehouse();
+    int tables = loadTables(session, importer, projects);
+    // Resources come last, since one may refer to a table of any project.
+    int resources = 0;
+    for (Path project : projects) {
+      for (Path resource : Layout.resources(project)) {
+        String name = "resource " + Layout.name(project) + "/" + Layout.name(resource);
+        resources +=
+            attempt(
+                session,
+                name,
+                () -> importer.loadResource(TableName.projectName(Layout.name(project)), resource));
+      }
+    }
+    String loaded =
+        "Imported " + Count.of(tables, "table") + " and " + Count.of(resources, "resource") + ".";
+    session
+        .out()
+        .println(
+            loaded + (failed.isEmpty() ? "" : " Not imported: " + String.join(", ", failed) + "."));
+    return failed.isEmpty() ? 0 : 1;
+  }
+
+  private int loadTables(Session session, Importer importer, List<Path> projects)
+      throws IOException {
+    int loaded = 0;
+    Set<TableName> seen = new HashSet<>();
+    for (Path project : projects) {
+      for (Path table : Layout.tables(project)) {
+        if (Layout.isSuperseded(table)) {
+          session.warn(table + " is left out, as in Studio: __tables__ has a table of that name");
+          continue;
+        }
+        loaded +=
+            attempt(
+                session,
+                "table " + Layout.name(project) + "." + Layout.name(table),
+                () -> {
+                  TableName name = new TableName(Layout.name(project), Layout.name(table));
+                  if (!seen.add(name)) {
+                    throw new Failure("another directory has the same name in another case");
+                  }
+                  return importer.loadTable(name, table);
+                });
+      }
+    }
+    return loaded;
+  }
+
+  /** Prints how the step went, and returns the number of things that it loaded. */
+  private int attempt(Session session, String name, IOSupplier<String> step) {
+    try {
+      session.out().println(name + ": " + step.get());
+      return 1;
+    } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+      session.out().print(name + ": ");
+      Failure.report(e, session.out());
+      failed.add(name);
+      return 0;
+    } finally {
+      session.out().flush();
+    }
+  }
+}

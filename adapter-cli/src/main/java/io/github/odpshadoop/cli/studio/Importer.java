@@ -1,0 +1,106 @@
+package io.github.odpshadoop.cli.studio;
+
+import io.github.odpshadoop.cli.script.TableTarget;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.text.Count;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Resource;
+import io.github.odpshadoop.warehouse.RowWriter;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.Transaction;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Loads one table or resource at a time, whole or not at all, and describes what it loaded. */
+final class Importer {
+  private static final String REFERENCE_FILE = "__ref__";
+  private static final String EXISTS = "it exists, and is kept; --replace replaces it";
+
+  private final Session session;
+  private final Dialect dialect;
+  private final boolean replace;
+
+  Importer(Session session, Dialect dialect, boolean replace) {
+    this.session = session;
+    this.dialect = dialect;
+    this.replace = replace;
+  }
+
+  String loadTable(TableName name, Path directory) throws IOException {
+    Optional<Table> existing = session.warehouse().findTable(name);
+    if (existing.isPresent() && !replace) {
+      throw new Failure(EXISTS);
+    }
+    StudioTable source = new StudioTable(directory, name);
+    long rows = 0;
+    try (Transaction transaction = session.warehouse().begin()) {
+      if (existing.isPresent()) {
+        transaction.dropTable(existing.get());
+      }
+      Table table = transaction.createTable(name, source.definition);
+      DataFileReader reader = new DataFileReader(table.schema(), dialect, session::warn);
+      for (Map.Entry<Partition, List<Path>> partition : source.files.entrySet()) {
+        try (RowWriter writer = transaction.append(table, table.partition(partition.getKey()))) {
+          for (Path file : partition.getValue()) {
+            rows += reader.copy(file, writer);
+          }
+        }
+      }
+      transaction.commit();
+    }
+    return Count.of(rows, "row")
+        + (source.definition.partitionColumns().isEmpty()
+            ? ""
+            : " in " + Count.of(source.files.size(), "partition"));
+  }
+
+  String loadResource(String project, Path source) throws IOException {
+    String name = Layout.name(source);
+    if (!replace && session.warehouse().findResource(project, name).isPresent()) {
+      throw new Failure(EXISTS);
+    } else if (Files.isDirectory(source)) {
+      return loadReference(project, name, source.resolve(REFERENCE_FILE));
+    }
+    Resource.Kind kind = kindOf(name.toLowerCase(Locale.ROOT));
+    try (InputStream content = Files.newInputStream(source)) {
+      session.change(
+          transaction -> transaction.putResource(project, name, kind, "", content, replace));
+    }
+    return kind.name().toLowerCase(Locale.ROOT) + " of " + Count.of(Files.size(source), "byte");
+  }
+
+  private static Resource.Kind kindOf(String name) {
+    if (name.endsWith(".jar")) {
+      return Resource.Kind.JAR;
+    } else if (name.endsWith(".py")) {
+      return Resource.Kind.PY;
+    }
+    return name.matches(".*\\.(zip|tar|tgz|tar\\.gz)") ? Resource.Kind.ARCHIVE : Resource.Kind.FILE;
+  }
+
+  private String loadReference(String project, String name, Path file) throws IOException {
+    List<String> lines =
+        Files.isRegularFile(file) ? Layout.meaningfulLines(file) : Collections.emptyList();
+    if (lines.isEmpty()) {
+      throw new Failure(
+          "it is a directory, so it needs a file " + REFERENCE_FILE + " that names a table");
+    }
+    // The file says table(a=1,b=2) where tunnel says table/a=1,b=2.
+    TableTarget target = TableTarget.parse(lines.get(0).replaceFirst("\\s*\\((.*)\\)$", "/$1"));
+    Table table = session.warehouse().table(TableName.parse(target.table(), project));
+    Partition selection = table.selection(target.partition());
+    session.change(
+        transaction ->
+            transaction.putTableResource(project, name, "", table.name(), selection, replace));
+    return "refers to " + table.name() + (selection.isEmpty() ? "" : "/" + selection);
+  }
+}
