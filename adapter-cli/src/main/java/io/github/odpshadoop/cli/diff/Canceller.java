@@ -1,0 +1,83 @@
+package io.github.odpshadoop.cli.diff;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Cancels rows of one side against close rows of the other. It takes rows that differ at most in
+ * their numbers, in the order of {@link Tolerance#position}, and gives each the earliest partner.
+ * For rows with one number that finds the most pairs possible.
+ */
+final class Canceller {
+  /** Bounds the memory, and the work per row, when many different rows are close together. */
+  static final int MAX_WAITING_ROWS = 10_000;
+
+  private static final long MAX_WAITING_BYTES = 64 << 20;
+
+  long closePairs;
+  long crowdedRows;
+
+  private final Tolerance tolerance;
+  private final Leftovers leftovers;
+  private final List<Deque<Surplus>> waiting =
+      Arrays.asList(new ArrayDeque<>(), new ArrayDeque<>());
+  private long waitingBytes;
+
+  Canceller(Tolerance tolerance, Leftovers leftovers) {
+    this.tolerance = tolerance;
+    this.leftovers = leftovers;
+  }
+
+  void add(Surplus row) throws IOException {
+    releaseBefore(row.position - tolerance.window());
+    for (Iterator<Surplus> others = waiting.get(1 - row.side).iterator(); others.hasNext(); ) {
+      Surplus other = others.next();
+      if (tolerance.isClose(row.numbers, other.numbers)) {
+        closePairs += Arrays.equals(row.numbers, other.numbers) ? 0 : 1;
+        if (--other.copies == 0) {
+          others.remove();
+          waitingBytes -= other.stored.length;
+        }
+        return;
+      }
+    }
+    Deque<Surplus> own = waiting.get(row.side);
+    if (!own.isEmpty() && Arrays.equals(own.getLast().numbers, row.numbers)) {
+      own.getLast().copies++;
+      return;
+    }
+    if (!own.isEmpty() && (own.size() == MAX_WAITING_ROWS || waitingBytes > MAX_WAITING_BYTES)) {
+      crowdedRows += own.getFirst().copies;
+      release(own);
+    }
+    own.add(row);
+    waitingBytes += row.stored.length;
+  }
+
+  /** Gives up on all waiting rows, since what follows differs in more than its numbers. */
+  void flush() throws IOException {
+    releaseBefore(Double.POSITIVE_INFINITY);
+  }
+
+  private void releaseBefore(double position) throws IOException {
+    for (Deque<Surplus> side : waiting) {
+      while (!side.isEmpty() && side.getFirst().position < position) {
+        release(side);
+      }
+    }
+  }
+
+  private void release(Deque<Surplus> side) throws IOException {
+    waitingBytes -= side.getFirst().stored.length;
+    leftovers.accept(side.removeFirst());
+  }
+
+  /** Takes the rows that have no partner. */
+  interface Leftovers {
+    void accept(Surplus rows) throws IOException;
+  }
+}

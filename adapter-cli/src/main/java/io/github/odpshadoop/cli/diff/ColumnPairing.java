@@ -1,0 +1,190 @@
+package io.github.odpshadoop.cli.diff;
+
+import com.aliyun.odps.Column;
+import com.aliyun.odps.OdpsType;
+import com.aliyun.odps.type.DecimalTypeInfo;
+import com.aliyun.odps.type.TypeInfo;
+import com.aliyun.odps.type.TypeInfoFactory;
+import io.github.odpshadoop.cli.session.Failure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Decides which column is compared with which, and in what type. */
+final class ColumnPairing {
+  private static final Map<TypeInfo, Set<OdpsType>> WIDEST = new HashMap<>();
+
+  static {
+    WIDEST.put(
+        TypeInfoFactory.BIGINT,
+        EnumSet.of(OdpsType.TINYINT, OdpsType.SMALLINT, OdpsType.INT, OdpsType.BIGINT));
+    WIDEST.put(TypeInfoFactory.DOUBLE, EnumSet.of(OdpsType.FLOAT, OdpsType.DOUBLE));
+    WIDEST.put(
+        TypeInfoFactory.STRING,
+        EnumSet.of(OdpsType.CHAR, OdpsType.VARCHAR, OdpsType.STRING, OdpsType.JSON));
+    WIDEST.put(TypeInfoFactory.TIMESTAMP, EnumSet.of(OdpsType.DATETIME, OdpsType.TIMESTAMP));
+  }
+
+  /** Named as on the left. */
+  final List<Column> columns = new ArrayList<>();
+
+  private final Operand left;
+  private final Operand right;
+  private final List<String> rightNames = new ArrayList<>();
+
+  ColumnPairing(Operand left, Operand right, List<String> ignored, Consumer<String> warnings)
+      throws Failure {
+    this.left = left;
+    this.right = right;
+    List<Column> ours = new ArrayList<>(left.dataColumns());
+    List<Column> theirs = new ArrayList<>(right.dataColumns());
+    List<Column> ourOpen = left.openPartitionColumns();
+    List<Column> theirOpen = right.openPartitionColumns();
+    // One side may hold as data what the other has in its directories' names.
+    ours.addAll(namedIn(left.partitionColumns(), theirs));
+    theirs.addAll(namedIn(right.partitionColumns(), left.dataColumns()));
+    ours.addAll(namedIn(ourOpen, theirOpen));
+    theirs.addAll(namedIn(theirOpen, ourOpen));
+    for (String name : ignored) {
+      if (find(ours, name) < 0 && find(theirs, name) < 0) {
+        throw new Failure(
+            "--ignore names " + name + ", which is not among the columns " + names(ours));
+      }
+    }
+    warnOfOpenColumns(left, ours, warnings);
+    warnOfOpenColumns(right, theirs, warnings);
+    for (String name : ignored) {
+      ours.removeIf(column -> column.getName().equalsIgnoreCase(name));
+      theirs.removeIf(column -> column.getName().equalsIgnoreCase(name));
+    }
+    pair(ours, theirs, warnings);
+  }
+
+  private static void warnOfOpenColumns(
+      Operand side, List<Column> compared, Consumer<String> warnings) {
+    for (Column column : side.openPartitionColumns()) {
+      if (find(compared, column.getName()) < 0) {
+        warnings.accept(
+            "the partition column "
+                + column.getName()
+                + " of "
+                + side.label
+                + " is not compared; rows of all its values count together");
+      }
+    }
+  }
+
+  private void pair(List<Column> ours, List<Column> theirs, Consumer<String> warnings)
+      throws Failure {
+    int shared = namedIn(ours, theirs).size();
+    boolean byName = shared == ours.size();
+    // Renamed columns go by position, unless a name that both have would change places.
+    boolean fits =
+        ours.size() == theirs.size()
+            && (byName
+                || shared
+                    == IntStream.range(0, ours.size())
+                        .filter(i -> find(theirs, ours.get(i).getName()) == i)
+                        .count());
+    if (!fits) {
+      throw new Failure(
+          left.label
+              + " has the columns "
+              + names(ours)
+              + ", but "
+              + right.label
+              + " has "
+              + names(theirs)
+              + "; --ignore leaves columns out");
+    } else if (ours.isEmpty()) {
+      throw new Failure("--ignore leaves no column to compare");
+    } else if (!byName) {
+      warnings.accept(
+          "the columns " + names(ours) + " are compared by position with " + names(theirs));
+    }
+    for (int i = 0; i < ours.size(); i++) {
+      Column other = theirs.get(byName ? find(theirs, ours.get(i).getName()) : i);
+      columns.add(new Column(ours.get(i).getName(), commonType(ours.get(i), other)));
+      rightNames.add(other.getName());
+    }
+  }
+
+  private TypeInfo commonType(Column ours, Column theirs) throws Failure {
+    TypeInfo one = ours.getTypeInfo();
+    TypeInfo other = theirs.getTypeInfo();
+    if (one.getTypeName().equalsIgnoreCase(other.getTypeName())) {
+      return one;
+    } else if (one instanceof DecimalTypeInfo && other instanceof DecimalTypeInfo) {
+      DecimalTypeInfo a = (DecimalTypeInfo) one;
+      DecimalTypeInfo b = (DecimalTypeInfo) other;
+      int scale = Math.max(a.getScale(), b.getScale());
+      return TypeInfoFactory.getDecimalTypeInfo(
+          scale + Math.max(a.getPrecision() - a.getScale(), b.getPrecision() - b.getScale()),
+          scale);
+    }
+    return WIDEST.entrySet().stream()
+        .filter(
+            family ->
+                family.getValue().contains(one.getOdpsType())
+                    && family.getValue().contains(other.getOdpsType()))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Failure(
+                    "The column "
+                        + ours.getName()
+                        + " is "
+                        + one.getTypeName()
+                        + " in "
+                        + left.label
+                        + ", but "
+                        + other.getTypeName()
+                        + " in "
+                        + right.label));
+  }
+
+  List<Side> sides() {
+    return Arrays.asList(
+        new Side(left.table.name(), left.selection, names(columns)),
+        new Side(right.table.name(), right.selection, rightNames));
+  }
+
+  /** The positions of the columns that {@code --key} names. */
+  List<Integer> key(List<String> names) throws Failure {
+    Set<Integer> positions = new LinkedHashSet<>();
+    for (String name : names) {
+      if (find(columns, name) < 0) {
+        throw new Failure(
+            "--key names " + name + ", which is not among the compared columns " + names(columns));
+      }
+      positions.add(find(columns, name));
+    }
+    return new ArrayList<>(positions);
+  }
+
+  private static List<Column> namedIn(List<Column> columns, List<Column> others) {
+    return columns.stream()
+        .filter(column -> find(others, column.getName()) >= 0)
+        .collect(Collectors.toList());
+  }
+
+  private static int find(List<Column> columns, String name) {
+    return IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).getName().equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  private static List<String> names(List<Column> columns) {
+    return columns.stream().map(Column::getName).collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,81 @@
+package io.github.odpshadoop.cli.diff;
+
+import com.aliyun.odps.OdpsException;
+import com.aliyun.odps.counter.Counters;
+import com.aliyun.odps.data.TableInfo;
+import com.aliyun.odps.mapred.RunningJob;
+import com.aliyun.odps.mapred.conf.JobConf;
+import com.aliyun.odps.mapred.utils.InputUtils;
+import com.aliyun.odps.mapred.utils.OutputUtils;
+import com.aliyun.odps.mapred.utils.SchemaUtils;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.hadoop.env.Environment;
+import io.github.odpshadoop.hadoop.submit.JobRun;
+import io.github.odpshadoop.warehouse.TableName;
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Runs a comparison where the session's other jobs would run. */
+final class DiffJob {
+  private DiffJob() {}
+
+  /** Fills the result table as {@link DiffReducer#RESULT_SCHEMA} describes. */
+  static Counters run(Session session, Comparison comparison, TableName result) throws IOException {
+    JobConf job = new JobConf(false);
+    copySettings(session, job);
+    comparison.store(job);
+    job.setMapperClass(DiffMapper.class);
+    job.setReducerClass(DiffReducer.class);
+    job.setMapOutputKeySchema(SchemaUtils.fromString(DiffMapper.KEY_SCHEMA));
+    job.setMapOutputValueSchema(SchemaUtils.fromString(DiffMapper.VALUE_SCHEMA));
+    job.setPartitionColumns(new String[] {DiffMapper.GROUP_COLUMN});
+    job.setOutputGroupingColumns(new String[] {DiffMapper.GROUP_COLUMN});
+    for (Side side : inputs(comparison.sides.get(Side.LEFT), comparison.sides.get(Side.RIGHT))) {
+      InputUtils.addTable(side.input(), job);
+    }
+    OutputUtils.addTable(TableInfo.builder().tableName(result.toString()).build(), job);
+    try {
+      // JobClient would print the job's id among the results.
+      RunningJob running = JobRun.submit(job);
+      running.waitForCompletion();
+      if (!running.isSuccessful()) {
+        throw new Failure("The comparison did not finish: " + running.getDiagnostics());
+      }
+      return running.getCounters();
+    } catch (OdpsException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** A job may not list both a whole table and a part of it. */
+  private static List<Side> inputs(Side left, Side right) {
+    if (left.table.equals(right.table) && (left.selection.isEmpty() || right.selection.isEmpty())) {
+      return Collections.singletonList(left.selection.isEmpty() ? left : right);
+    }
+    return Arrays.asList(left, right);
+  }
+
+  private static void copySettings(Session session, JobConf job) throws IOException {
+    session.settings().forEach(job::set);
+    // The tasks compare instants, so the zone in which the console shows them is not their concern.
+    job.set(Session.TIME_ZONE, "");
+    job.set(Environment.WAREHOUSE, session.environment().warehouse().toString());
+    String site = session.setting(Environment.CONF_DIR);
+    if (site != null) {
+      job.set(Environment.CONF_DIR, site);
+    }
+    try {
+      job.set(
+          Environment.USER_CLASSPATH,
+          new File(DiffJob.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+              .getPath());
+    } catch (URISyntaxException e) {
+      throw new IOException("The console's jar has no usable path", e);
+    }
+  }
+}

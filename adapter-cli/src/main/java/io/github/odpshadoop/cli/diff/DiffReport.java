@@ -1,0 +1,216 @@
+package io.github.odpshadoop.cli.diff;
+
+import com.aliyun.odps.counter.Counters;
+import com.aliyun.odps.type.TypeInfo;
+import io.github.odpshadoop.cli.session.StoredRows;
+import io.github.odpshadoop.cli.text.Count;
+import io.github.odpshadoop.cli.text.DisplayText;
+import io.github.odpshadoop.cli.text.Excerpt;
+import io.github.odpshadoop.cli.text.TextFormat;
+import io.github.odpshadoop.cli.text.TunnelOption;
+import io.github.odpshadoop.cli.text.ValueText;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.RowReader;
+import io.github.odpshadoop.warehouse.Table;
+import io.github.odpshadoop.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.codec.binary.Hex;
+import org.apache.commons.lang3.StringUtils;
+
+/** What a finished comparison found, for people. */
+final class DiffReport {
+  /** How much of two long values is shown before their first difference. */
+  private static final int CONTEXT_CHARS = 40;
+
+  private final Comparison comparison;
+  private final Counters counters;
+  private final ColumnChanges changes;
+  private final ValueText exactText;
+  private final DisplayText looseText;
+  private final Map<Difference, TreeMap<String, Row>> samples = new EnumMap<>(Difference.class);
+  private final SortedMap<Integer, Long> changedColumns = new TreeMap<>();
+  private long samplesRead;
+
+  DiffReport(Comparison comparison, Counters counters, ZoneId zone) {
+    this.comparison = comparison;
+    this.counters = counters;
+    changes = new ColumnChanges(comparison);
+    exactText =
+        new ValueText(
+            new TextFormat(Collections.singletonMap(TunnelOption.TIME_ZONE, zone.getId()))
+                .with(TunnelOption.CSV_FORMAT, "true")
+                .with(TunnelOption.EXPONENTIAL, "true")
+                .with(TunnelOption.BINARY_FORMAT, "base64"));
+    looseText = new DisplayText(zone, false);
+  }
+
+  /** Reads what the reducers wrote, and keeps the samples that come first. */
+  void read(Warehouse warehouse, Table result) throws IOException {
+    Row row = new Row(result.schema());
+    for (List<DataFile> files : warehouse.files(result, Partition.NONE).values()) {
+      try (RowReader rows = new StoredRows(warehouse, files)) {
+        while (rows.next()) {
+          row.load(rows.buffer(), rows.offset(), rows.length());
+          take(row);
+        }
+      }
+    }
+  }
+
+  private void take(Row row) {
+    Long column = row.getBigint("changed");
+    if (column != null) {
+      changedColumns.merge(column.intValue(), copies(row), Long::sum);
+    } else {
+      TreeMap<String, Row> sample =
+          samples.computeIfAbsent(
+              Difference.valueOf(Objects.requireNonNull(row.getString("difference"))),
+              key -> new TreeMap<>());
+      // The number keeps the samples of one group apart, and in their order.
+      sample.put(
+          Hex.encodeHexString(row.getBytes("bucket"))
+              + String.format(Locale.ROOT, " %019d", samplesRead++),
+          row.clone());
+      if (sample.size() > comparison.sample) {
+        sample.pollLastEntry();
+      }
+    }
+  }
+
+  private static long copies(Row result) {
+    return Objects.requireNonNull(result.getBigint("copies"));
+  }
+
+  private long count(Enum<?> counter) {
+    return counters.findCounter(counter).getValue();
+  }
+
+  long differingRows() {
+    return Arrays.stream(Difference.values()).mapToLong(this::count).sum();
+  }
+
+  void print(PrintStream out, String left, String right) {
+    out.println(left + ": " + Count.of(count(Total.LEFT_ROWS), "row"));
+    out.println(right + ": " + Count.of(count(Total.RIGHT_ROWS), "row"));
+    printSample(out, Difference.ONLY_LEFT, "only in " + left);
+    printSample(out, Difference.ONLY_RIGHT, "only in " + right);
+    printSample(out, Difference.CHANGED, "changed");
+    if (!changedColumns.isEmpty()) {
+      out.println(
+          changedColumns.entrySet().stream()
+              .map(
+                  column -> name(column.getKey()) + " (" + Count.of(column.getValue(), "row") + ")")
+              .collect(Collectors.joining(", ", "Changed columns: ", "")));
+    }
+    for (Loss loss : Loss.values()) {
+      note(out, loss, loss.noun, loss.explanation);
+    }
+    note(out, Total.CLOSE_ROWS, "row", "equal only within the tolerance");
+    note(out, Total.REPEATED_KEYS, "key", "on more than one row of a side");
+    note(
+        out,
+        Total.CROWDED_ROWS,
+        "row",
+        "among too many close ones to be sure that they differ; add --key, or lower the tolerance");
+    out.println(Count.of(differingRows(), "row") + (differingRows() == 1 ? " differs" : " differ"));
+  }
+
+  private void note(PrintStream out, Enum<?> counter, String noun, String text) {
+    if (count(counter) > 0) {
+      out.println("Note: " + Count.of(count(counter), noun) + " " + text);
+    }
+  }
+
+  private void printSample(PrintStream out, Difference difference, String title) {
+    long unshown = count(difference);
+    if (unshown == 0) {
+      return;
+    }
+    out.println(Count.of(unshown, "row") + " " + title);
+    for (Row result : samples.getOrDefault(difference, new TreeMap<>()).values()) {
+      byte[] stored = Objects.requireNonNull(result.getBytes("stored"));
+      byte[] partner = result.getBytes("partner");
+      out.println(
+          "  "
+              + (partner == null ? whole(stored) : change(stored, partner))
+              + (copies(result) > 1 ? " (" + copies(result) + " times)" : ""));
+      unshown -= copies(result);
+    }
+    if (unshown > 0 && comparison.sample > 0) {
+      out.println("  and " + unshown + " more");
+    }
+  }
+
+  private String whole(byte[] stored) {
+    changes.left.load(stored, 0, stored.length);
+    return cells(IntStream.range(0, comparison.columns.size()).boxed());
+  }
+
+  private String cells(Stream<Integer> columns) {
+    return columns
+        .map(column -> name(column) + "=" + show(changes.left, column, 0))
+        .collect(Collectors.joining(", "));
+  }
+
+  private String change(byte[] left, byte[] right) {
+    List<String> parts = new ArrayList<>();
+    for (int column : changes.between(left, right)) {
+      int from =
+          Math.max(
+              0,
+              StringUtils.indexOfDifference(text(changes.left, column), text(changes.right, column))
+                  - CONTEXT_CHARS);
+      parts.add(
+          name(column)
+              + " "
+              + show(changes.left, column, from)
+              + " -> "
+              + show(changes.right, column, from));
+    }
+    return cells(comparison.key.stream()) + ": " + String.join(", ", parts);
+  }
+
+  private String name(int column) {
+    return comparison.columns.get(column).getName();
+  }
+
+  private String show(Row row, int column, int from) {
+    Object value = row.value(column);
+    String text = text(row, column);
+    if (value == null || value instanceof Number || value instanceof Boolean) {
+      return text;
+    }
+    return from == 0 ? Excerpt.of(text) : Excerpt.of("..." + text.substring(from));
+  }
+
+  private String text(Row row, int column) {
+    TypeInfo type = row.schema().type(column).info();
+    Object value = row.value(column);
+    if (value instanceof byte[]) {
+      return "0x" + Hex.encodeHexString((byte[]) value);
+    }
+    try {
+      return value == null ? "NULL" : exactText.format(type, value);
+    } catch (IllegalArgumentException e) {
+      // A string inside it is not UTF-8.
+      return looseText.of(type, value);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package io.github.odpshadoop.cli.diff;
+
+import com.aliyun.odps.Column;
+import com.aliyun.odps.type.TypeInfoFactory;
+import io.github.odpshadoop.cli.script.TableTarget;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A table, or some of its partitions, named on the command line. */
+final class Operand {
+  final String label;
+  final Table table;
+  final Partition selection;
+
+  Operand(String label, Table table, Partition selection) {
+    this.label = label;
+    this.table = table;
+    this.selection = selection;
+  }
+
+  /** Looks up {@code [project.]table[/k=v,...]}, as tunnel spells it. */
+  static Operand of(Session session, String typed) throws IOException {
+    TableTarget target = TableTarget.parse(typed);
+    Table table = session.table(target.table());
+    Partition selection = table.selection(target.partition());
+    if (!selection.isEmpty() && session.warehouse().partitions(table, selection).isEmpty()) {
+      throw new Failure("Table " + table.name() + " has no partition " + selection);
+    }
+    return new Operand(
+        table.name() + (selection.isEmpty() ? "" : "/" + selection), table, selection);
+  }
+
+  List<Column> dataColumns() {
+    return table.definition().columns();
+  }
+
+  /** The partition columns, with their values as the strings that name directories. */
+  List<Column> partitionColumns() {
+    return table.definition().partitionColumns().stream()
+        .map(
+            column -> new Column(column.getName().toLowerCase(Locale.ROOT), TypeInfoFactory.STRING))
+        .collect(Collectors.toList());
+  }
+
+  /** Those in which the selected rows may differ. */
+  List<Column> openPartitionColumns() {
+    return partitionColumns().stream()
+        .filter(column -> !selection.values().containsKey(column.getName()))
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,64 @@
+package io.github.odpshadoop.cli.diff;
+
+import java.io.Serializable;
+
+/**
+ * When two finite numbers count as equal.
+ *
+ * <p>Being close is not transitive, so it cannot be a shuffle key. Instead each row's numbers are
+ * projected onto one axis, on which rows that are close in every number lie within a known
+ * distance. Sorted by that position, a row need only be compared with its neighbours.
+ */
+final class Tolerance implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** Keeps the window well above the rounding errors of the projection. */
+  private static final double LEAST_RATIO = 1e-10;
+
+  private static final double GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+  private final double relative;
+  private final double absolute;
+  private final double ratio;
+
+  /** The scale is linear up to this magnitude, where the tolerances meet, and then logarithmic. */
+  private final double knee;
+
+  /** Takes a relative tolerance below 1. */
+  Tolerance(double relative, double absolute) {
+    this.relative = relative;
+    this.absolute = absolute;
+    ratio = Math.max(relative, LEAST_RATIO);
+    knee = Math.max(absolute / ratio, Double.MIN_NORMAL);
+  }
+
+  boolean isClose(double[] left, double[] right) {
+    for (int i = 0; i < left.length; i++) {
+      double allowed =
+          Math.max(absolute, relative * Math.max(Math.abs(left[i]), Math.abs(right[i])));
+      if (Math.abs(left[i] - right[i]) > allowed) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A weighted mean of the scaled numbers. Uneven weights keep (1, 2) away from (2, 1). */
+  double position(double[] numbers) {
+    double sum = 0;
+    double weights = 0;
+    for (int i = 0; i < numbers.length; i++) {
+      double weight = 0.5 + (i * GOLDEN_RATIO) % 1;
+      double size = Math.abs(numbers[i]);
+      double scaled = size <= knee ? size / knee : 1 + Math.log(size) - Math.log(knee);
+      sum += weight * Math.copySign(scaled, numbers[i]);
+      weights += weight;
+    }
+    return numbers.length == 0 ? 0 : sum / weights;
+  }
+
+  /** The most that the positions of close rows can differ, with a tenth to spare. */
+  double window() {
+    return 1.1 * ratio / (1 - ratio);
+  }
+}

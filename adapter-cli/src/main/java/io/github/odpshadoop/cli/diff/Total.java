@@ -1,0 +1,12 @@
+package io.github.odpshadoop.cli.diff;
+
+/** The job's counters. */
+enum Total {
+  LEFT_ROWS,
+  RIGHT_ROWS,
+  /** Pairs of rows that are equal only by the tolerance. */
+  CLOSE_ROWS,
+  /** Rows that were given up before all their possible partners had been seen. */
+  CROWDED_ROWS,
+  REPEATED_KEYS
+}
