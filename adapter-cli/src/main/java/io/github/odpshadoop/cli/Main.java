@@ -2,9 +2,13 @@ package io.github.odpshadoop.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.odpshadoop.cli.check.CheckCommand;
+import io.github.odpshadoop.cli.diff.DiffCommand;
+import io.github.odpshadoop.cli.hive.HiveDdlCommand;
 import io.github.odpshadoop.cli.session.Failure;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.cli.session.Subcommand;
+import io.github.odpshadoop.cli.studio.ImportCommand;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -36,6 +40,10 @@ public final class Main {
   /** The subcommands by name. Only those that may be needed are made, as picocli is slow at it. */
   private static Map<String, Supplier<Subcommand>> subcommands() {
     Map<String, Supplier<Subcommand>> subcommands = new LinkedHashMap<>();
+    subcommands.put("check", CheckCommand::new);
+    subcommands.put("import", ImportCommand::new);
+    subcommands.put("diff", DiffCommand::new);
+    subcommands.put("hive-ddl", HiveDdlCommand::new);
     return subcommands;
   }
 
