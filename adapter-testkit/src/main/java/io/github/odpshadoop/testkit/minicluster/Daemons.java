@@ -18,13 +18,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.service.Service;
+import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.AllocationFileLoaderService;
 
 /** The JVM that holds the daemons. It reports on standard output, and ends with standard input. */
@@ -34,6 +40,7 @@ final class Daemons {
   static final int RELOAD_QUEUES = 'q';
 
   private static final long NODE_TIMEOUT_MILLIS = 120_000;
+  private static final long KILL_TIMEOUT_SECONDS = 20;
 
   /** These JVMs are short-lived or idle, so what counts is how fast they start. */
   private static final String JVM_FLAGS =
@@ -128,16 +135,13 @@ final class Daemons {
     conf.set("hadoop.tmp.dir", directory.scratch().toString());
     conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.hdfs().toString());
 
+    // MiniDFSCluster's own choice resolves the link, and then breaks on a space.
+    conf.set("dfs.datanode.data.dir", directory.hdfs().resolve("data").toString());
+    boolean isNew = !Files.exists(directory.hdfs());
     MiniDFSCluster hdfs =
-        new MiniDFSCluster.Builder(conf).format(!Files.exists(directory.hdfs())).build();
+        new MiniDFSCluster.Builder(conf).manageDataDfsDirs(false).format(isNew).build();
     MiniYARNCluster yarn = new MiniYARNCluster("yarn", nodeManagers, 1, 1);
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  yarn.stop();
-                  hdfs.shutdown();
-                }));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(yarn, nodeManagers, hdfs)));
     settings.setProperty("fs.defaultFS", "hdfs://127.0.0.1:" + hdfs.getNameNodePort());
     conf.set("fs.defaultFS", settings.getProperty("fs.defaultFS"));
     yarn.init(conf);
@@ -155,6 +159,26 @@ final class Daemons {
     }
     writeSiteFiles(settings, directory.conf());
     return yarn;
+  }
+
+  /** YARN's own way of stopping waits some 20 s for applications that have already ended. */
+  private static void stop(MiniYARNCluster yarn, int nodeManagers, MiniDFSCluster hdfs) {
+    if (yarn.isInState(Service.STATE.STARTED)) {
+      yarn.getResourceManager().stop();
+      List<Container> containers = new ArrayList<>();
+      for (int node = 0; node < nodeManagers; node++) {
+        containers.addAll(yarn.getNodeManager(node).getNMContext().getContainers().values());
+      }
+      containers.forEach(
+          container -> container.sendKillEvent(ContainerExitStatus.ABORTED, "The cluster stops"));
+      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(KILL_TIMEOUT_SECONDS);
+      while (System.nanoTime() < deadline
+          && containers.stream()
+              .anyMatch(container -> container.getContainerState() != ContainerState.DONE)) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+      }
+    }
+    hdfs.shutdownNameNodes();
   }
 
   private static Properties settings(ClusterDirectory directory) throws IOException {

@@ -52,18 +52,21 @@ final class HadoopJar {
   private static List<String> libraries() throws IOException {
     List<String> urls = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      File file = new File(entry);
-      if (entry.endsWith(".jar") && file.isFile() && !isShippedByJobs(file)) {
-        urls.add(file.toURI().toASCIIString());
+      if (names(new File(entry))) {
+        urls.add(new File(entry).toURI().toASCIIString());
       }
     }
     return urls;
   }
 
-  private static boolean isShippedByJobs(File file) throws IOException {
-    try (ZipFile jar = new ZipFile(file)) {
-      return jar.getEntry("io/github/odpshadoop/") != null
-          || jar.getEntry("com/aliyun/odps/") != null;
+  /** Whether the manifest names an entry of this JVM's class path. */
+  static boolean names(File entry) throws IOException {
+    if (!entry.isFile() || !entry.getName().endsWith(".jar")) {
+      return false;
+    }
+    try (ZipFile jar = new ZipFile(entry)) {
+      return jar.getEntry("io/github/odpshadoop/") == null
+          && jar.getEntry("com/aliyun/odps/") == null;
     }
   }
 

@@ -72,6 +72,11 @@ public final class MiniCluster implements Closeable {
     return directory.logs();
   }
 
+  /** Whether the nodes have this entry of the JVM's class path, so that no job need ship it. */
+  public boolean provides(Path classPathEntry) throws IOException {
+    return HadoopJar.names(classPathEntry.toFile());
+  }
+
   /** Replaces the queues of the running cluster, and waits until the scheduler has them. */
   public synchronized void setQueues(Queues queues) throws IOException {
     byte[] previous = Files.readAllBytes(directory.allocations());

@@ -1,0 +1,89 @@
+package io.github.odpshadoop.testkit;
+
+import com.aliyun.odps.mapred.RunningJob;
+import io.github.odpshadoop.hadoop.OdpsJobs;
+import io.github.odpshadoop.usercode.ExitError;
+import io.github.odpshadoop.usercode.UserClassLoader;
+import io.github.odpshadoop.usercode.UserCode;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@code main} method much as a JVM of its own would: with fresh static fields, until it
+ * exits or its last thread ends.
+ */
+final class Driver extends ThreadGroup {
+  private static final long POLL_MILLIS = 20;
+
+  private final UserClassLoader loader;
+  private final List<RunningJob> jobs = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Throwable failure;
+
+  private Driver(UserClassLoader loader) {
+    super("driver");
+    this.loader = loader;
+  }
+
+  static DriverRun run(Session session, String className, String[] arguments)
+      throws InterruptedException {
+    UserCode code = new UserCode(session.classPath);
+    session.atEnd(code);
+    UserClassLoader loader = code.newLoader();
+    session.atEnd(loader);
+    return new Driver(loader).run(className, arguments);
+  }
+
+  private DriverRun run(String className, String[] arguments) throws InterruptedException {
+    Thread main = new Thread(this, () -> callMain(className, arguments), "main");
+    main.setContextClassLoader(loader);
+    main.setDaemon(false);
+    main.start();
+    try {
+      for (Thread live = main; live != null && loader.exit() == null; live = liveThread()) {
+        live.join(POLL_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      main.interrupt();
+      throw e;
+    }
+    // A job goes on when its driver has ended, and the test is about to look at its output.
+    jobs.forEach(RunningJob::waitForCompletion);
+    ExitError exit = loader.exit();
+    return exit != null
+        ? new DriverRun(className, exit.status(), null, jobs)
+        : new DriverRun(className, failure == null ? 0 : 1, failure, jobs);
+  }
+
+  private void callMain(String className, String[] arguments) {
+    try (Closeable unused = OdpsJobs.observe(jobs::add)) {
+      Method main = loader.loadClass(className).getMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) arguments);
+    } catch (InvocationTargetException e) {
+      failure = e.getCause();
+    } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+      failure = e;
+    }
+  }
+
+  private @Nullable Thread liveThread() {
+    Thread[] threads = new Thread[2 * activeCount() + 1];
+    return Arrays.stream(threads, 0, enumerate(threads))
+        .filter(thread -> !thread.isDaemon())
+        .findFirst()
+        .orElse(null);
+  }
+
+  @Override
+  public void uncaughtException(Thread thread, Throwable error) {
+    if (!(error instanceof ExitError)) {
+      super.uncaughtException(thread, error);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package io.github.odpshadoop.testkit;
+
+import io.github.odpshadoop.testkit.minicluster.MiniCluster;
+import io.github.odpshadoop.testkit.minicluster.Queues;
+import io.github.odpshadoop.testkit.minicluster.SharedCluster;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** What {@link OdpsTest} does. */
+final class OdpsExtension implements BeforeEachCallback, AfterEachCallback, ParameterResolver {
+  private static final ExtensionContext.Namespace NAMESPACE =
+      ExtensionContext.Namespace.create(OdpsExtension.class);
+
+  @Override
+  public void beforeEach(ExtensionContext context) throws IOException, URISyntaxException {
+    ClassPathCheck.check(OdpsExtension.class.getClassLoader());
+    OdpsTest test = nearestAnnotation(context);
+    MiniCluster cluster = null;
+    if (test.value() == Engine.YARN) {
+      cluster = SharedCluster.get();
+      cluster.setQueues(queues(test, context.getRequiredTestClass()));
+    }
+    context.getStore(NAMESPACE).put(Session.class, new Session(cluster));
+  }
+
+  private static OdpsTest nearestAnnotation(ExtensionContext context) {
+    return AnnotationSupport.findAnnotation(context.getElement(), OdpsTest.class)
+        .orElseGet(
+            () -> nearestAnnotation(context.getParent().orElseThrow(IllegalStateException::new)));
+  }
+
+  private static Queues queues(OdpsTest test, Class<?> testClass) throws URISyntaxException {
+    Queues queues =
+        test.allocationFile().isEmpty()
+            ? Queues.DEFAULT
+            : Queues.from(find(test.allocationFile(), testClass));
+    for (Queue queue : test.queues()) {
+      queues =
+          queues.with(queue.name(), queue.weight(), queue.maxRunningApps(), queue.maxAMShare());
+    }
+    return queues;
+  }
+
+  private static Path find(String name, Class<?> testClass) throws URISyntaxException {
+    URL resource = testClass.getResource(name);
+    if (resource == null) {
+      resource = testClass.getClassLoader().getResource(name);
+    }
+    return resource != null && resource.getProtocol().equals("file")
+        ? Paths.get(resource.toURI())
+        : Paths.get(name);
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) throws IOException {
+    Session session = context.getStore(NAMESPACE).remove(Session.class, Session.class);
+    if (session != null) {
+      session.end();
+    }
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    return parameter.getParameter().getType() == TestWarehouse.class;
+  }
+
+  @Override
+  public TestWarehouse resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    Session session = context.getStore(NAMESPACE).get(Session.class, Session.class);
+    if (session == null) {
+      throw new ParameterResolutionException(
+          "Each test has a warehouse of its own, so only test, @BeforeEach and @AfterEach methods can take one");
+    }
+    return new TestWarehouse(session);
+  }
+}
