@@ -1,0 +1,2 @@
+/** Follows docs/porting.md. */
+package io.github.odpshadoop.it.porting;
