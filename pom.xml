@@ -15,6 +15,7 @@
     <module>adapter-cli</module>
     <module>adapter-testkit</module>
     <module>examples</module>
+    <module>dist</module>
     <module>it</module>
     <module>bench</module>
   </modules>
@@ -27,6 +28,9 @@
     <hadoop.version>3.4.2</hadoop.version>
     <odps.version>0.52.2-public</odps.version>
     <slf4j.version>1.7.36</slf4j.version>
+    <!-- The modules that users compile against turn these on. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- The SDK uses java.util.Date, and has three interfaces named TaskContext. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:JavaUtilDate:OFF -Xep:SameNameButDifferent:OFF</errorprone.flags>
   </properties>
@@ -104,6 +108,35 @@
           <exclusion>
             <groupId>ch.qos.reload4j</groupId>
             <artifactId>reload4j</artifactId>
+          </exclusion>
+          <!-- Only Hadoop's servers and its shell use these forty jars. -->
+          <exclusion>
+            <groupId>io.netty</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.curator</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.eclipse.jetty</groupId>
+            <artifactId>jetty-servlet</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.eclipse.jetty</groupId>
+            <artifactId>jetty-webapp</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.sun.jersey</groupId>
+            <artifactId>jersey-servlet</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>javax.servlet.jsp</groupId>
+            <artifactId>jsp-api</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>jline</artifactId>
           </exclusion>
         </exclusions>
       </dependency>
@@ -331,6 +364,54 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Jars of sources and Javadoc. -Dquick leaves them out. -->
+    <profile>
+      <id>documentation</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn verify -Pspark -pl it-spark -am -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>it-spark</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -13,6 +13,8 @@
   <description>Everything that speaks MaxCompute and nothing that speaks Hadoop</description>
 
   <properties>
+    <maven.source.skip>false</maven.source.skip>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
     <!-- Hive's codec, which the tests use, reflects on java.net.URI. -->
     <argLine>--add-opens=java.base/java.net=ALL-UNNAMED</argLine>
   </properties>

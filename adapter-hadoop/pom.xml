@@ -12,6 +12,11 @@
   <artifactId>adapter-hadoop</artifactId>
   <description>Runs MaxCompute jobs as Hadoop jobs and keeps their tables in SequenceFiles</description>
 
+  <properties>
+    <maven.source.skip>false</maven.source.skip>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.odpshadoop</groupId>

@@ -12,6 +12,11 @@
   <artifactId>adapter-testkit</artifactId>
   <description>A JUnit Jupiter extension and a MiniCluster for testing MaxCompute jobs</description>
 
+  <properties>
+    <maven.source.skip>false</maven.source.skip>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.odpshadoop</groupId>
