@@ -16,6 +16,11 @@ public interface Engine {
   /** For people: where the job runs. */
   String name();
 
+  /** The context loader under which to build and submit Hadoop jobs, whose threads inherit it. */
+  default ClassLoader contextLoader() {
+    return Engine.class.getClassLoader();
+  }
+
   /** The directory that all tasks share, or null if they have none. */
   @Nullable File localDirectory();
 

@@ -46,6 +46,11 @@ public final class LocalEngine implements Engine {
   }
 
   @Override
+  public ClassLoader contextLoader() {
+    return WithoutXmlDefaults.LOADER;
+  }
+
+  @Override
   public File localDirectory() {
     return directory;
   }
@@ -83,6 +88,7 @@ public final class LocalEngine implements Engine {
     conf.setInt("mapreduce.local.reduce.tasks.maximum", cores);
     conf.set("mapreduce.jobtracker.staging.root.dir", new File(directory, "submitted").getPath());
     conf.set(MRConfig.LOCAL_DIR, new File(directory, "hadoop").getPath());
+
     // Only pointers to blocks pass through Hadoop's buffers.
     conf.setInt(MRJobConfig.IO_SORT_MB, 1);
     conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, false);

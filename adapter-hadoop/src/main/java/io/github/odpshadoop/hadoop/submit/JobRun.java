@@ -69,9 +69,9 @@ public final class JobRun implements RunningJob {
   }
 
   private StageWatch submitStage(int stage) throws IOException, InterruptedException {
-    // The local job runner's threads inherit this loader.
+
     ClassLoader drivers = Thread.currentThread().getContextClassLoader();
-    Thread.currentThread().setContextClassLoader(JobRun.class.getClassLoader());
+    Thread.currentThread().setContextClassLoader(job.engine.contextLoader());
     try {
       StageWatch watch = job.engine.submit(job.stage(stage));
       reporter.submitted(stage, job.engine.name(), watch.description());
