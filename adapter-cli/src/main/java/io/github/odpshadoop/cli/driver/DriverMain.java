@@ -38,6 +38,9 @@ public final class DriverMain {
   static final String CONF_FILE = "odps.hadoop.job.conf";
   static final String COMMAND_TEXT = "odps.hadoop.command";
 
+  private static final String NO_SERVICE =
+      "This call would reach the MaxCompute service, which odps-hadoop does not use; 'odps-hadoop check JAR' lists such calls";
+
   private DriverMain() {}
 
   /** Takes the name of the user's main class. All else is in the {@link DriverSetup}. */
@@ -166,6 +169,17 @@ public final class DriverMain {
     } else {
       System.err.print("Exception in thread \"main\" ");
       problem.printStackTrace(System.err);
+      // The libraries with which the SDK talks to the service are not installed.
+      if (problem instanceof NoClassDefFoundError
+          && isThrownBy(
+              problem,
+              "com.aliyun.odps.Table",
+              "com.aliyun.odps.Instance",
+              "com.aliyun.odps.tunnel.",
+              "com.aliyun.odps.task.",
+              "com.aliyun.odps.rest.")) {
+        System.err.println(Failure.PREFIX + NO_SERVICE);
+      }
     }
     System.exit(1);
   }
@@ -189,8 +203,7 @@ public final class DriverMain {
 
     @Override
     public RequestSigner getRequestSigner() {
-      throw new UnsupportedOperationException(
-          "This call would reach the MaxCompute service, which odps-hadoop does not use; 'odps-hadoop check JAR' lists such calls");
+      throw new UnsupportedOperationException(NO_SERVICE);
     }
   }
 }

@@ -10,10 +10,14 @@ import java.util.NavigableMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one statement from left to right. Keywords are case-insensitive, and none is reserved. */
 public final class Cursor {
+  /** Other control characters are data, as in {@code set separator=} and a U+0001. */
+  private static final String BLANKS = " \t\n\r\f";
+
   private static final Pattern COUNT = Pattern.compile("(\\d{1,18})(?!\\w)");
 
   private final String text;
@@ -33,12 +37,12 @@ public final class Cursor {
 
   /** Includes the no-break space and the byte order mark, which come with pasted text. */
   static boolean isSpace(char next) {
-    return Character.isWhitespace(next) || Character.isSpaceChar(next) || next == 0xFEFF;
+    return BLANKS.indexOf(next) >= 0 || Character.isSpaceChar(next) || next == 0xFEFF;
   }
 
   /** The whole statement. */
   public String text() {
-    return text.trim();
+    return StringUtils.strip(text, BLANKS);
   }
 
   /** Where the next word starts, for {@link #errorAt} and {@link #moveTo}. */
@@ -209,7 +213,7 @@ public final class Cursor {
 
   /** Reads all that is left. */
   public String rest() {
-    String rest = text.substring(position()).trim();
+    String rest = StringUtils.stripEnd(text.substring(position()), BLANKS);
     at = text.length();
     return rest;
   }

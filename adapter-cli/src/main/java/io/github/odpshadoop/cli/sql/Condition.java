@@ -101,12 +101,9 @@ final class Condition {
    */
   private static TypeInfo commonType(TypeInfo type, Literal literal) {
     OdpsType kind = type.getOdpsType();
-    boolean exact =
-        kind == OdpsType.TINYINT
-            || kind == OdpsType.SMALLINT
-            || kind == OdpsType.INT
-            || kind == OdpsType.BIGINT;
-    return exact || (ValueText.isText(kind) && literal.isNumber()) ? TypeInfoFactory.DECIMAL : type;
+    return ValueText.isInteger(kind) || (ValueText.isText(kind) && literal.isNumber())
+        ? TypeInfoFactory.DECIMAL
+        : type;
   }
 
   private static @Nullable BigDecimal number(Object value) {

@@ -5,6 +5,7 @@ import io.github.odpshadoop.cli.script.Cursor;
 import io.github.odpshadoop.cli.script.SyntaxError;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.cli.text.ValueText;
 import io.github.odpshadoop.warehouse.Table;
 import io.github.odpshadoop.warehouse.TableDefinition;
 import io.github.odpshadoop.warehouse.TableName;
@@ -62,7 +63,18 @@ final class CreateTable implements Statement {
     } else if (in.accept("comment")) {
       comment = in.string("a comment");
     } else if (like == null && partitionColumns.isEmpty() && in.accept("partitioned by")) {
+      int start = in.position();
       partitionColumns = ColumnSyntax.columns(in);
+      for (Column column : partitionColumns) {
+        if (!ValueText.isText(column.getType()) && !ValueText.isInteger(column.getType())) {
+          throw in.errorAt(
+              start,
+              "the partition column "
+                  + column.getName()
+                  + " must be text or an integer, not "
+                  + column.getTypeInfo().getTypeName());
+        }
+      }
     } else if (in.sees("as")) {
       throw Sql.beyondUs(in);
     } else if (!skipLayoutClause(in)) {

@@ -47,7 +47,15 @@ final class Insert implements Statement {
     if (!in.accept("values")) {
       throw in.atEnd() ? in.expected("'values'") : Sql.beyondUs(in);
     }
-    rows = in.list(() -> in.group(() -> Literal.parse(in, 0)));
+    rows = in.list(() -> in.group(() -> value(in)));
+  }
+
+  private static Literal value(Cursor in) throws SyntaxError {
+    Literal literal = Literal.parse(in, 0);
+    if (in.sees("+", "-", "*", "/", "%", "||")) {
+      throw Sql.beyondUs(in);
+    }
+    return literal;
   }
 
   @Override
@@ -133,6 +141,6 @@ final class Insert implements Statement {
       }
       all.put(dynamic.get(i), (String) value);
     }
-    return table.partition(new Partition(all));
+    return Session.partition(table, new Partition(all));
   }
 }

@@ -35,7 +35,7 @@ final class Scan implements Closeable {
   private final List<Test> rowTests = new ArrayList<>();
   private final Iterator<Map.Entry<Partition, List<DataFile>>> partitions;
   private final Warehouse warehouse;
-  private final Object[] partitionValues;
+  private final @Nullable Object[] partitionValues;
   private StoredRows rows;
   private boolean loaded;
 
@@ -89,7 +89,7 @@ final class Scan implements Closeable {
       Map.Entry<Partition, List<DataFile>> partition = partitions.next();
       int position = dataColumns;
       for (String value : partition.getKey().values().values()) {
-        partitionValues[position - dataColumns] = text.parse(all.type(position).info(), value);
+        partitionValues[position - dataColumns] = partitionValue(position, value);
         position++;
       }
       if (passes(partitionTests)) {
@@ -98,6 +98,15 @@ final class Scan implements Closeable {
       }
     }
     return false;
+  }
+
+  /** Any program can make a directory, and as in Hive a name that does not fit its type is NULL. */
+  private @Nullable Object partitionValue(int position, String name) {
+    try {
+      return text.parse(all.type(position).info(), name);
+    } catch (IllegalArgumentException e) {
+      return null;
+    }
   }
 
   private boolean passes(List<Test> tests) {

@@ -106,7 +106,7 @@ final class TableChanges {
         name,
         (session, table, change) -> {
           for (Partition given : partitions) {
-            Partition partition = table.partition(given);
+            Partition partition = Session.partition(table, given);
             if (!ifNotExists && !session.warehouse().partitions(table, partition).isEmpty()) {
               throw new Failure(
                   "Table " + table.name() + " already has the partition " + partition);

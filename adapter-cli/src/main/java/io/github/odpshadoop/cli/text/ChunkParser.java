@@ -153,6 +153,7 @@ final class ChunkParser {
       }
       String problem =
           ", column " + (column + 1) + " (" + schema.name(column) + "): " + e.getMessage();
+      problem += Doubts.nullAdvice(fields, column, format);
       boolean quoted = doubtsQuotes && fields.isInQuotes(column);
       report(
           quoted ? Kind.REFUSAL : Kind.BAD_RECORD,

@@ -88,6 +88,16 @@ final class Doubts {
     return tooLong ? -1 : schema.indexOf(StringUtils.strip(fields.text(field), "\" \t"));
   }
 
+  /** What to add to the refusal of a value that other programs write for NULL. */
+  static String nullAdvice(Fields fields, int field, TextFormat format) {
+    boolean suspect =
+        fields.ends[field] - fields.starts[field] <= "null".length()
+            && fields.text(field).matches("(?i)\\\\N|null|n/?a|none|#n/a");
+    return suspect && !format.isGiven(TunnelOption.NULL_INDICATOR)
+        ? "; if it means NULL, add -ni \"" + fields.text(field) + "\""
+        : "";
+  }
+
   /** Whether a delimiter or a line break of a record lies between a pair of quotes. */
   static boolean cutsQuotedField(Fields fields) {
     for (int field = 0; field < Math.min(fields.count, fields.starts.length); field++) {

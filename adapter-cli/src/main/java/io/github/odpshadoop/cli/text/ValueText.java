@@ -37,6 +37,13 @@ public final class ValueText {
     return type == OdpsType.STRING || type == OdpsType.VARCHAR || type == OdpsType.CHAR;
   }
 
+  public static boolean isInteger(OdpsType type) {
+    return type == OdpsType.TINYINT
+        || type == OdpsType.SMALLINT
+        || type == OdpsType.INT
+        || type == OdpsType.BIGINT;
+  }
+
   /** Whether an empty field that is not NULL is a value of the type. */
   static boolean canBeEmpty(OdpsType type) {
     return isText(type) || type == OdpsType.BINARY;

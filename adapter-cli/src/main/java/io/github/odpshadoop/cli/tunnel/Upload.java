@@ -52,7 +52,7 @@ final class Upload implements Statement {
   public void run(Session session) throws IOException {
     List<Path> files = files(session.existingPath(transfer.path));
     Table table = session.table(transfer.table);
-    Partition partition = table.partition(transfer.partition);
+    Partition partition = Session.partition(table, transfer.partition);
     if (!createsPartition && session.warehouse().partitions(table, partition).isEmpty()) {
       throw new Failure(
           "Table "

@@ -1,0 +1,118 @@
+package io.github.odpshadoop.cli.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.odpshadoop.cli.TestConsole;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TableStatementsTest {
+  private TestConsole console;
+
+  @BeforeEach
+  void start(@TempDir Path directory) {
+    console = new TestConsole(directory);
+    console.run(
+        "CREATE TABLE T (`Key` STRING COMMENT 'the key', n BIGINT) COMMENT 'sales' PARTITIONED BY (ds STRING, h INT) STORED AS ALIORC TBLPROPERTIES ('a'='b') LIFECYCLE 7");
+  }
+
+  private List<String> partitions() {
+    return console.run("show partitions t").out().strip().lines().toList();
+  }
+
+  @Test
+  void describesATableInOdpscmdsBox() {
+    String box = console.run("desc t").out();
+    assertThat(box.strip().lines()).allMatch(line -> line.length() == 86);
+    assertThat(box)
+        .contains(
+            "| TableComment: sales   ",
+            "| Lifecycle:                7   ",
+            """
+        | Field           | Type       | Label | Comment                                     |
+        +------------------------------------------------------------------------------------+
+        | key             | string     |       | the key                                     |
+        | n               | bigint     |       |                                             |
+        +------------------------------------------------------------------------------------+
+        | Partition Columns:                                                                 |
+        +------------------------------------------------------------------------------------+
+        | ds              | string     |                                                     |
+        | h               | int        |                                                     |
+        """);
+  }
+
+  @Test
+  void createsLikeRenamesAndDrops() {
+    console.run(
+        "insert into t partition (ds='a', h=1) values ('x', 1); create table if not exists t (other double); create table u like t");
+    assertThat(console.rows("select * from u where ds = 'a' and n = 1")).isEmpty();
+    console.run(
+        "drop table u; drop table if exists u; alter table t rename to t2; alter table t2 add columns (x double)");
+    assertThat(console.rows("select * from t2")).containsExactly("x|1|NULL|a|1");
+    assertThat(console.run("show tables like 't%'").out())
+        .isEqualTo("\n" + System.getProperty("user.name") + ":t2\n");
+    assertThat(console.run("show tables like 'x*'").out()).isBlank();
+  }
+
+  @Test
+  void addsTruncatesAndDropsPartitions() {
+    console.run(
+        "alter table t add partition (ds='a', h=1) partition (h=2, ds='a'); alter table t add if not exists partition (ds='a', h=1)");
+    console.run("insert into t partition (ds='B', h) values ('x', 1, 1), ('y', 2, 2), ('z', 3, 1)");
+    assertThat(partitions())
+        .containsExactlyInAnyOrder("ds=a/h=1", "ds=a/h=2", "ds=B/h=1", "ds=B/h=2");
+    console.run(
+        "truncate table t partition (ds='B', h=1); alter table t drop if exists partition (ds='a'), partition (ds='none')");
+    assertThat(partitions()).containsExactly("ds=B/h=1", "ds=B/h=2");
+    assertThat(console.rows("read t")).containsExactly("y|2|B|2");
+  }
+
+  @Test
+  void insertAppendsOrOverwritesOnePartition() {
+    console.run(
+        "insert into t partition (ds='a', h=1) values ('x', 1); insert into table t partition (ds='b', h=1) (n) values (2), (3)");
+    console.run(
+        "insert overwrite table t partition (ds='a', h=1) values ('y', 4); insert into t partition (ds='b', h=1) values ('z', 5)");
+    assertThat(console.rows("select key, n from t"))
+        .containsExactly("y|4", "NULL|2", "NULL|3", "z|5");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      value = {
+        "create table t (k string)|default.t",
+        "create table u (k string, K bigint)|k",
+        "create table u (k string) partitioned by (p double)|DOUBLE",
+        "create table u (k varchar(0))|the length",
+        "create table u (k interval_day_time)|not supported",
+        "create table u as select * from t|hive-ddl",
+        "create external table u (k string)|external tables",
+        "drop table gone|default.gone",
+        "truncate table t|name the partitions",
+        "truncate table t partition (ds='x')|no partition ds=x",
+        "alter table t add partition (ds='x')|partition column h",
+        "alter table t add partition (ds='x', h='one')|one",
+        "alter table t drop partition (ds='x')|no partition ds=x",
+        "alter table t drop if exists partition (day='x')|no partition column day",
+        "alter table t add columns (n string)|n",
+        "insert into t values ('a', 1)|partition column ds",
+        "insert into t partition (ds='a', h=1) values ('a', 1), ('b')|Row 2 has 1 values",
+        "insert into t partition (ds='a', h=1) values ('a', 1), ('b', 1.5)|Row 2, column n: '1.5' is not a valid BIGINT",
+        "insert into t partition (ds='a', h=1) (gone) values (1)|no column gone",
+        "insert into t partition (ds='a', h=1) values ('a', 1 + 1)|hive-ddl",
+        "insert overwrite table t select * from t|hive-ddl"
+      })
+  void refusesByNameAndChangesNothing(String statement, String cause) {
+    assertThat(console.failure(statement)).containsIgnoringCase(cause);
+    assertThat(console.run("show tables; show partitions t").out().strip())
+        .endsWith(":t")
+        .hasLineCount(1);
+  }
+}

@@ -1,0 +1,168 @@
+package io.github.odpshadoop.cli.tunnel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.odpshadoop.cli.TestConsole;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UploadTest {
+  private static final String CLEAN =
+      "中,1,true,2024-01-02 00:00:00\nb,-2,false,2024-03-04 05:06:07\n";
+  private static final List<String> ROWS =
+      List.of("中|1|true|2024-01-02 00:00:00", "b|-2|false|2024-03-04 05:06:07");
+
+  private TestConsole console;
+
+  @BeforeEach
+  void start(@TempDir Path directory) {
+    console = new TestConsole(directory);
+    console.run("create table t (k string, n bigint, ok boolean, at datetime)");
+  }
+
+  private List<String> upload(String options) {
+    return console.rows("tunnel upload " + options + " f.txt t; read t");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        CLEAN,
+        "中,1,true,2024-01-02 00:00:00\r\nb,-2,false,2024-03-04 05:06:07",
+        "\n中,1,true,2024-01-02 00:00:00\r\n\r\n \nb,-2,false,2024-03-04 05:06:07\r\n\n",
+        "中, 1 ,TRUE ,2024-01-02\nb,\t-2, False, 2024-03-04T05:06:07 \n",
+        "中,+1,1,2024/1/2\rb,-2,0,2024/03/04 5:06:07\r"
+      })
+  void loadsFilesAsPeopleSaveThem(String text) throws IOException {
+    for (String options : List.of("-ow true", "-ow true -cf true")) {
+      for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
+        console.write("f.txt", ("\ufeff" + text).getBytes(charset));
+        assertThat(upload(options)).isEqualTo(ROWS);
+      }
+      console.write("f.txt", text);
+      assertThat(upload(options)).isEqualTo(ROWS);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      value = {
+        "K,n,ok,at\\na,1,,\\n => -h true => -h true => a|1|NULL|NULL",
+        "a;1;;\\n => -fd \";\" => -fd ';' => a|1|NULL|NULL",
+        "a\\t1\\t\\t\\n => -fd \"\\t\" => --field-delimiter=\\t => a|1|NULL|NULL",
+        "a\\0011\\001\\001\\n => -fd \"\\u0001\" => -fd \\u0001 => a|1|NULL|NULL",
+        "\"a,b\",1,,\\n => -cf true => -cf true => a,b|1|NULL|NULL",
+        "\"a\",1,,\\n => -cf true => -cf true => a|1|NULL|NULL",
+        "\"a\",1,,\\n => -cf false => -cf false => \"a\"|1|NULL|NULL",
+        "a,1,,01/02/2024\\n => f.txt, line 1, column 4 (at): '01/02/2024' => -dfp dd/MM/yyyy => a|1|NULL|2024-02-01 00:00:00",
+        "a,1,,20240102\\n => -dfp => -dfp 'yyyyMMdd' => a|1|NULL|2024-01-02 00:00:00",
+        "a,\\\\N,\\\\N,\\\\N\\n => -ni => -ni \\N => a|NULL|NULL|NULL",
+        "a,1\\n => expected 4 columns, 2 columns found => -ss false => a|1|NULL|NULL",
+        "a,1,,\\nb,x,,\\n => line 2, column 2 (n): 'x' is not a valid BIGINT => -dbr true => a|1|NULL|NULL"
+      })
+  void namesTheOptionThatSettlesAFile(String file, String advice, String option, String row)
+      throws IOException {
+    console.write("f.txt", file.translateEscapes());
+    assertThat(console.failure("tunnel upload f.txt t")).contains(advice);
+    assertThat(upload(option)).containsExactly(row);
+  }
+
+  @Test
+  void aHeaderIsDataIfTheUserSaysSo() throws IOException {
+    console.write("f.txt", "k\n\nb");
+    assertThat(console.rows("create table u (k string); tunnel upload f.txt u -h false; read u"))
+        .containsExactly("k", "NULL", "b");
+  }
+
+  @Test
+  void neverGuessesAnEncoding() throws IOException {
+    byte[] gbk = CLEAN.getBytes(Charset.forName("GBK"));
+    Path file = console.write("f.txt", gbk);
+    assertThat(console.failure("tunnel upload f.txt t")).contains("line 1", "-c gbk");
+    assertThat(upload("-c gbk")).isEqualTo(ROWS);
+    console.run("tunnel upload -c ignore -ow true f.txt t; tunnel download t f.txt");
+    assertThat(file).hasBinaryContent(gbk);
+  }
+
+  @Test
+  void namesTheZoneThatSkipsATime() throws IOException {
+    console.write("f.txt", "a,1,,1991-04-14 02:30:00");
+    assertThat(console.failure("tunnel upload -tz Asia/Shanghai f.txt t"))
+        .contains("line 1", "1991-04-14 02:30:00", "Asia/Shanghai", "-tz");
+    assertThat(
+            console.rows("tunnel upload -tz GMT+8 f.txt t; set odps.sql.timezone=UTC; read t (at)"))
+        .containsExactly("1991-04-13 18:30:00");
+  }
+
+  @Test
+  void commitsWholeOrNotAtAllAndCountsLinesAcrossChunks() throws IOException {
+    console.write("f.txt", CLEAN);
+    upload("");
+    console.write("dir/1.txt", CLEAN);
+    console.write("dir/2.txt", CLEAN.replace("\n", "\r\n").repeat(20_000) + "c,1,maybe,\n");
+    for (String options : List.of("", "-cf true", "-rd \\r\\n -ss false -s false")) {
+      assertThat(
+              console.failure(
+                  "tunnel upload -ow true "
+                      + options
+                      + " dir"
+                      + (options.contains("-rd") ? "/2.txt" : "")
+                      + " t"))
+          .contains("2.txt, line 40001, column 3 (ok): 'maybe'");
+    }
+    assertThat(console.rows("read t")).isEqualTo(ROWS);
+    assertThat(console.run("tunnel upload -dbr true dir t").err())
+        .contains("40002 records [bad 1]");
+    assertThat(console.failure("tunnel upload -dbr true -mbr 0 dir t"))
+        .contains("bad records exceed 0");
+    assertThat(console.rows("tunnel upload -s only f.txt t; count t")).containsExactly("40004");
+  }
+
+  @Test
+  void needsAWholeExistingPartition() throws IOException {
+    console.write("f.txt", "a||b##c||##");
+    console.run("create table p (x string, y string) partitioned by (ds string, h string)");
+    assertThat(console.failure("tunnel upload f.txt p/ds=1")).contains("partition column h");
+    assertThat(console.failure("tunnel upload f.txt p/ds=1,h=2")).contains("-acp true");
+    assertThat(
+            console.rows(
+                "tunnel u f.txt -fd || -rd ## default.p/ds=\"1 a\",h='2' -acp true; read p"))
+        .containsExactly("a|b|1 a|2", "c|NULL|1 a|2");
+  }
+
+  @Test
+  void anEmptyFileOverwritesWithNothing() throws IOException {
+    console.write("f.txt", CLEAN);
+    upload("");
+    console.write("f.txt", "");
+    assertThat(upload("")).isEqualTo(ROWS);
+    assertThat(upload("-ow true")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-fd ''",
+        "-h yes",
+        "-c klingon",
+        "-tz Mars",
+        "-dfp 'yyyy-{'",
+        "-limit 1",
+        "-bs 0",
+        "-zz 1"
+      })
+  void refusesABadOptionByName(String option) {
+    assertThat(console.failure("tunnel upload " + option + " f.txt t"))
+        .contains("line 1", option.split(" ", 2)[0]);
+  }
+}
