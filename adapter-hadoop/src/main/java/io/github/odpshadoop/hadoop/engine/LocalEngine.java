@@ -33,9 +33,12 @@ public final class LocalEngine implements Engine {
   /** Keeps its files in the job's staging directory if it can, where those of a crash are swept. */
   public LocalEngine(org.apache.hadoop.fs.Path staging) throws IOException {
     URI uri = staging.toUri();
-    // Hadoop would split the name of its local directory at commas, and expand variables in it.
+    // Hadoop would split the name of its local directory at commas and expand variables in it, and
+    // its shuffle opens the name in its URL-encoded form.
+    boolean plain =
+        uri.getPath().equals(uri.getRawPath()) && StringUtils.containsNone(uri.getPath(), ",$");
     directory =
-        "file".equals(uri.getScheme()) && StringUtils.containsNone(uri.getPath(), ",$")
+        "file".equals(uri.getScheme()) && plain
             ? Files.createDirectory(Paths.get(uri.getPath(), "local")).toFile()
             : Files.createTempDirectory("odps-hadoop-").toFile();
   }

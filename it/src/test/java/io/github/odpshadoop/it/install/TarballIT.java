@@ -34,7 +34,8 @@ class TarballIT {
 
   @ParameterizedTest
   @MethodSource("jdks")
-  void runsFromAnyDirectoryThroughALink(String jdk, @TempDir Path directory) throws Exception {
+  void runsFromAnyDirectoryThroughALink(String jdk, @TempDir Path temporary) throws Exception {
+    Path directory = Files.createDirectory(temporary.resolve("my work"));
     Path link =
         Files.createSymbolicLink(directory.resolve("odps"), home.resolve("bin/odps-hadoop"));
     Command console = new Command(directory, link.toString()).env("JAVA_HOME", jdk);
