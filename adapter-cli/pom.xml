@@ -15,7 +15,7 @@
   <properties>
     <!-- The first client that runs on JDK 24 and later, where Subject.getSubject is gone. -->
     <hadoop.client.version>3.4.3</hadoop.client.version>
-    <hadoop.client.jars>hadoop-client-api,hadoop-client-runtime,slf4j-simple,snappy-java,jsr305</hadoop.client.jars>
+    <hadoop.client.jars>hadoop-client-api,hadoop-client-runtime,slf4j-simple,snappy-java,lz4-java,jsr305</hadoop.client.jars>
   </properties>
 
   <dependencies>
@@ -38,6 +38,13 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.client.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Hadoop's client leaves out this codec, with which Spark may have written a table. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.10.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
