@@ -9,6 +9,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CodecPool;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.Decompressor;
+import org.apache.hadoop.io.compress.Lz4Codec;
+import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ final class CompressedReader extends SliceReader {
 
   private final boolean blocks;
   private final CompressionCodec codec;
+  private final boolean chunked;
   private @Nullable Decompressor decompressor;
   private final ByteSink values = new ByteSink();
   private int valuesRead;
@@ -34,6 +37,7 @@ final class CompressedReader extends SliceReader {
     try {
       Class<?> type = configuration.getClassByName(header.codec);
       codec = ReflectionUtils.newInstance(type.asSubclass(CompressionCodec.class), configuration);
+      chunked = codec instanceof SnappyCodec || codec instanceof Lz4Codec;
       decompressor = CodecPool.getDecompressor(codec);
     } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
       throw in.unreadable("its codec " + header.codec + " is not available here (" + e + ")");
@@ -102,8 +106,7 @@ final class CompressedReader extends SliceReader {
     if (decompressor != null) {
       decompressor.reset();
     }
-    try (InputStream stream =
-        codec.createInputStream(new ByteArrayInputStream(in.bytes, at, length), decompressor)) {
+    try (InputStream stream = open(new ByteArrayInputStream(in.bytes, at, length))) {
       int count;
       while ((count = stream.read(values.reserve(STEP_BYTES), values.size(), STEP_BYTES)) > 0) {
         values.setSize(values.size() + count);
@@ -114,6 +117,12 @@ final class CompressedReader extends SliceReader {
     } catch (IOException | RuntimeException | InternalError e) {
       throw in.damaged("a buffer cannot be decompressed (" + e + ")");
     }
+  }
+
+  private InputStream open(ByteArrayInputStream compressed) throws IOException {
+    return chunked && decompressor != null
+        ? new CheckedChunks(compressed, decompressor)
+        : codec.createInputStream(compressed, decompressor);
   }
 
   @Override

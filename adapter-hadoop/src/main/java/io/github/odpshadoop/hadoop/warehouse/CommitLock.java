@@ -4,7 +4,6 @@ import com.google.gson.JsonObject;
 import io.github.odpshadoop.hadoop.fs.UniqueNames;
 import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.hadoop.warehouse.State.Phase;
-import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -39,8 +38,11 @@ final class CommitLock implements Closeable {
     return recover(volume, layout, lock);
   }
 
-  /** Returns the bare lock, for {@link #recover}, or null if somebody holds it. */
-  static @Nullable Closeable tryLock(Volume volume, Layout layout) throws IOException {
+  /**
+   * Returns the bare lock, for {@link #recover}, or null if somebody holds it. Synchronized because
+   * closing the new file would release a lock that another thread had already taken on it.
+   */
+  static synchronized @Nullable Closeable tryLock(Volume volume, Layout layout) throws IOException {
     if (!volume.exists(layout.lock)) {
       try {
         volume.createEmpty(layout.lock);
@@ -98,21 +100,17 @@ final class CommitLock implements Closeable {
 
   /** Carries out a journal, which has been stored and synced with all that it refers to. */
   void commit(long number, String staging, Journal journal) throws IOException {
-    IOException undone;
-    try {
-      // The commit point.
-      enter(new State(number, staging, journal.clearsAnything() ? Phase.CLEARING : Phase.FILLING));
-      undone = complete(journal);
-    } catch (IOException e) {
-      throw new WarehouseException(
-          e.getMessage()
-              + ". The commit was interrupted: it will take effect as a whole or not at all, when"
-              + " the warehouse is next used",
-          e);
-    }
+    // The commit point.
+    enter(new State(number, staging, journal.clearsAnything() ? Phase.CLEARING : Phase.FILLING));
+    IOException undone = complete(journal);
     if (undone != null) {
       throw undone;
     }
+  }
+
+  /** Keeps an earlier holder, who has lost the lock without noticing, from committing. */
+  void fence() throws IOException {
+    enter(new State(nextNumber(), state.staging, Phase.STABLE));
   }
 
   /**

@@ -80,7 +80,7 @@ final class Journal {
           volume.delete(step.live);
         }
       } else if (!volume.exists(step.staged) && volume.exists(step.live)) {
-        volume.mkdirs(step.staged.getParent());
+
         volume.rename(step.live, step.staged);
       }
     }

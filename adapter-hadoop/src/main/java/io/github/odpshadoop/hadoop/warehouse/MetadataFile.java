@@ -54,7 +54,8 @@ final class MetadataFile {
     String json = readVerified(volume, path);
     try {
       return json == null ? null : decoder.apply(JsonParser.parseString(json).getAsJsonObject());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
+      // The SDK parses nested types by recursion.
       throw damaged(path, "its content is not understood", e);
     }
   }
@@ -107,7 +108,7 @@ final class MetadataFile {
     return new WarehouseException("The metadata file " + path + " is damaged: " + reason);
   }
 
-  private static WarehouseException damaged(Path path, String reason, RuntimeException cause) {
+  private static WarehouseException damaged(Path path, String reason, Throwable cause) {
     WarehouseException failure = damaged(path, reason);
     failure.initCause(cause);
     return failure;

@@ -4,6 +4,7 @@ import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -105,51 +106,80 @@ public final class Staging {
   }
 
   void commitChange(Edits.Change change) throws IOException {
-    Path journalFile = journal(layout, id);
-    Path scratch = journalFile.getParent();
+    Path scratch = journal(layout, id).getParent();
+    boolean begun = false;
     try (CommitLock lock = CommitLock.acquire(volume, layout)) {
       if (!volume.exists(committed)) {
-        if (!volume.exists(alive)) {
-          throw discarded();
-        }
-        volume.deleteTree(scratch);
         long number = lock.nextNumber();
-        Draft draft = new Draft(volume, layout, directory, scratch, number);
-        Edits edits = new Edits(draft);
-        change.apply(edits);
-        edits.plan();
-        draft.journal.fillWithDirectory(committed);
-        MetadataFile.write(volume, journalFile, draft.journal.encode(layout));
-        admitOtherWriters();
-        syncEntries(draft.journal.sources(), scratch);
-        lock.commit(number, id, draft.journal);
+        Journal journal = prepare(change, number, scratch);
+        begun = true;
+        lock.commit(number, id, journal);
+      }
+    } catch (IOException e) {
+      if (!begun || !tookEffectDespite(e)) {
+        throw e;
       }
     }
     Cleanup.attempt("remove " + scratch, () -> volume.deleteTree(scratch));
   }
 
-  /** Whoever may write to the warehouse must be able to finish this commit. */
-  private void admitOtherWriters() throws IOException {
-    FileStatus parent = volume.status(layout.staging);
-    if (parent != null && parent.getPermission().getGroupAction().implies(FsAction.WRITE)) {
-      boolean everybody = parent.getPermission().getOtherAction().implies(FsAction.WRITE);
-      volume.setPermission(
-          directory,
-          new FsPermission(FsAction.ALL, FsAction.ALL, everybody ? FsAction.ALL : FsAction.NONE));
+  private Journal prepare(Edits.Change change, long number, Path scratch) throws IOException {
+    if (!volume.exists(alive)) {
+      throw discarded();
+    }
+    volume.deleteTree(scratch);
+    Draft draft = new Draft(volume, layout, directory, scratch, number);
+    Edits edits = new Edits(draft);
+    change.apply(edits);
+    edits.plan();
+    draft.journal.fillWithDirectory(committed);
+    MetadataFile.write(volume, journal(layout, id), draft.journal.encode(layout));
+    Set<Path> directories = withParents(draft.journal.sources(), scratch);
+    admitOtherWriters(directories);
+    // The files are synced, but the entries that lead to them are not yet.
+    for (Path each : directories) {
+      volume.syncDirectory(each);
+    }
+    volume.syncDirectory(layout.staging);
+    return draft.journal;
+  }
+
+  /** Somebody who is told that an append has failed will repeat it, so we try to find out. */
+  private boolean tookEffectDespite(IOException failure) throws WarehouseException {
+    try {
+      return isCommitted();
+    } catch (IOException e) {
+      failure.addSuppressed(e);
+      throw new WarehouseException(
+          failure.getMessage()
+              + ". The commit will take effect as a whole or not at all when the warehouse is next"
+              + " used, so look before you repeat it",
+          failure);
     }
   }
 
-  /** The files are synced, but the entries that lead to them are not yet. */
-  private void syncEntries(Set<Path> sources, Path scratch) throws IOException {
-    sources.add(scratch);
-    Set<Path> synced = new HashSet<>();
-    for (Path source : sources) {
-      for (Path at = source;
-          at.depth() > layout.system.depth() && synced.add(at);
-          at = at.getParent()) {
-        volume.syncDirectory(at);
+  /** Whoever may write to the warehouse must be able to finish this commit. */
+  private void admitOtherWriters(Set<Path> directories) throws IOException {
+    FileStatus parent = volume.status(layout.staging);
+    if (parent != null && parent.getPermission().getGroupAction().implies(FsAction.WRITE)) {
+      boolean everybody = parent.getPermission().getOtherAction().implies(FsAction.WRITE);
+      FsAction others = everybody ? FsAction.ALL : FsAction.NONE;
+      for (Path each : directories) {
+        volume.setPermission(each, new FsPermission(FsAction.ALL, FsAction.ALL, others));
       }
     }
+  }
+
+  /** The directories, and those above them up to this staging's own. */
+  private Set<Path> withParents(Set<Path> sources, Path scratch) {
+    Set<Path> all = new HashSet<>(Arrays.asList(directory, scratch));
+    for (Path source : sources) {
+      Path at = source;
+      while (at.depth() > directory.depth() && all.add(at)) {
+        at = at.getParent();
+      }
+    }
+    return all;
   }
 
   /** Whether the commit has happened. Ask before {@link #discard}, which removes the answer. */
@@ -157,13 +187,23 @@ public final class Staging {
     return snapshots.run(() -> volume.exists(committed));
   }
 
-  /** Removes the directory. A commit that has not passed its commit point can no longer happen. */
-  public void discard() throws IOException {
-    if (!isCommitted() && volume.exists(alive)) {
-      try (CommitLock unused = CommitLock.acquire(volume, layout)) {
+  /** Rules out a commit from now on, and returns whether there has been one. */
+  public boolean seal() throws IOException {
+    if (isCommitted()) {
+      return true;
+    }
+    if (volume.exists(alive)) {
+      try (CommitLock lock = CommitLock.acquire(volume, layout)) {
+        lock.fence();
         volume.delete(alive);
       }
-    } else {
+    }
+    return isCommitted();
+  }
+
+  /** Removes the directory. A commit that has not passed its commit point can no longer happen. */
+  public void discard() throws IOException {
+    if (seal()) {
       volume.delete(alive);
     }
     volume.deleteTree(directory);

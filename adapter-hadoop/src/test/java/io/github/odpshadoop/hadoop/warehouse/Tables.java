@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.aliyun.odps.Column;
 import com.aliyun.odps.type.TypeInfoFactory;
+import io.github.odpshadoop.hadoop.tablefile.TableFileWriter;
+import io.github.odpshadoop.hadoop.tablefile.TableFiles;
 import io.github.odpshadoop.warehouse.DataFile;
 import io.github.odpshadoop.warehouse.Partition;
 import io.github.odpshadoop.warehouse.Resource;
@@ -14,13 +16,16 @@ import io.github.odpshadoop.warehouse.TableDefinition;
 import io.github.odpshadoop.warehouse.TableName;
 import io.github.odpshadoop.warehouse.Transaction;
 import io.github.odpshadoop.warehouse.Warehouse;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 
 /** Short ways to fill and read tables. The warehouse does not look into rows, so they are text. */
 final class Tables {
@@ -59,7 +64,7 @@ final class Tables {
     }
   }
 
-  static Table create(Warehouse warehouse, String table, String... partitionColumns)
+  static Table createTable(Warehouse warehouse, String table, String... partitionColumns)
       throws IOException {
     commit(warehouse, tx -> tx.createTable(name(table), partitionedBy(partitionColumns)));
     return warehouse.table(name(table));
@@ -123,9 +128,30 @@ final class Tables {
         });
   }
 
+  /** Writes rows as a job's task does. */
+  static PartitionWrite stage(
+      Staging staging, Table table, Partition partition, boolean overwrite, String... rows)
+      throws IOException {
+    TableFileWriter writer =
+        TableFiles.create(Site.configuration(), new Path(staging.directory(), "task"));
+    write(writer, rows);
+    return new PartitionWrite(
+        table.name(), table.version(), partition, overwrite, List.of(writer.file()));
+  }
+
+  static FaultyFileSystem.Fault deathAfterCommitPoint() {
+    AtomicBoolean dead = new AtomicBoolean();
+    return operation -> {
+      if (dead.get()) {
+        throw new IOException("dead");
+      }
+      dead.set(operation.isCommitPoint());
+    };
+  }
+
   static void putFile(Transaction transaction, String name, String content, boolean replace)
       throws IOException {
-    InputStream bytes = new java.io.ByteArrayInputStream(content.getBytes(UTF_8));
+    InputStream bytes = new ByteArrayInputStream(content.getBytes(UTF_8));
     transaction.putResource(PROJECT, name, Resource.Kind.FILE, "", bytes, replace);
   }
 }
