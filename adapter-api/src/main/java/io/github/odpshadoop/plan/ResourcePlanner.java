@@ -46,6 +46,25 @@ final class ResourcePlanner {
   }
 
   List<ResourceSource> plan(JobConf conf) throws OdpsException, IOException {
+    List<ResourceSource> sources = new ArrayList<>();
+    for (String item : items(conf)) {
+      sources.add(item.startsWith(FILE_SCHEME) ? localFile(item) : stored(item));
+    }
+    return sources;
+  }
+
+  /** The listed resources that are not local files. */
+  List<Resource> stored(JobConf conf) throws OdpsException, IOException {
+    List<Resource> resources = new ArrayList<>();
+    for (String item : items(conf)) {
+      if (!item.startsWith(FILE_SCHEME)) {
+        resources.add(find(item));
+      }
+    }
+    return resources;
+  }
+
+  private static Set<String> items(JobConf conf) throws OdpsException {
     Set<String> items = new LinkedHashSet<>();
     for (String item : conf.getStringCollection("odps.mapred.resources")) {
       items.add(
@@ -58,11 +77,7 @@ final class ResourcePlanner {
       throw ErrorCode.TOO_MANY_RESOURCES.refusal(
           "A job may have " + MAX_RESOURCES + " resources, not " + items.size());
     }
-    List<ResourceSource> sources = new ArrayList<>();
-    for (String item : items) {
-      sources.add(item.startsWith(FILE_SCHEME) ? localFile(item) : stored(item));
-    }
-    return sources;
+    return items;
   }
 
   private ResourceSource localFile(String item) throws OdpsException {
@@ -77,18 +92,22 @@ final class ResourcePlanner {
         new ResourcePlan(names(name), name, kind, null), target -> Files.copy(file, target));
   }
 
-  private ResourceSource stored(String item) throws OdpsException, IOException {
+  private Resource find(String item) throws OdpsException, IOException {
     String real = aliases.getOrDefault(item, item);
     int separator = real.indexOf(PROJECT_SEPARATOR);
     String owner = separator < 0 ? project : real.substring(0, separator);
     String name = separator < 0 ? real : real.substring(separator + PROJECT_SEPARATOR.length());
-    Resource resource =
-        warehouse
-            .findResource(owner, name)
-            .orElseThrow(
-                () ->
-                    ErrorCode.RESOURCE_NOT_FOUND.refusal(
-                        "The resource " + name + " does not exist in project " + owner));
+    return warehouse
+        .findResource(owner, name)
+        .orElseThrow(
+            () ->
+                ErrorCode.RESOURCE_NOT_FOUND.refusal(
+                    "The resource " + name + " does not exist in project " + owner));
+  }
+
+  private ResourceSource stored(String item) throws OdpsException, IOException {
+    Resource resource = find(item);
+    String name = resource.name();
     TableName tableName = resource.table();
     if (tableName == null) {
       return new ResourceSource(

@@ -8,10 +8,10 @@ import io.github.odpshadoop.warehouse.TableName;
 import java.util.LinkedHashMap;
 
 /** Describes tables to user code and to people. */
-final class TableInfos {
+public final class TableInfos {
   private TableInfos() {}
 
-  static TableInfo of(TableName table, Partition partition, Schema schema, String label) {
+  public static TableInfo of(TableName table, Partition partition, Schema schema, String label) {
     String[] columns = schema.columns().stream().map(Column::getName).toArray(String[]::new);
     return new TableInfo(
         table.project(), table.table(), new LinkedHashMap<>(partition.values()), columns, label);

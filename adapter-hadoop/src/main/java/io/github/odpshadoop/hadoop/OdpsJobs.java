@@ -4,10 +4,12 @@ import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.mapred.RunningJob;
 import com.aliyun.odps.mapred.conf.JobConf;
 import io.github.odpshadoop.hadoop.submit.Observers;
+import io.github.odpshadoop.hadoop.submit.PlainJobs;
 import io.github.odpshadoop.hadoop.submit.Translation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 
 /** Translates MaxCompute jobs for callers who submit Hadoop jobs themselves. */
@@ -24,6 +26,14 @@ public final class OdpsJobs {
    */
   public static Job toHadoopJob(JobConf job) throws OdpsException, IOException {
     return Translation.handOver(job);
+  }
+
+  /**
+   * The configuration for a plain Hadoop job that is to run where this driver's MaxCompute jobs do,
+   * with Hadoop's settings from the console's {@code set}.
+   */
+  public static Configuration hadoopConfiguration() throws OdpsException, IOException {
+    return PlainJobs.configuration();
   }
 
   /**

@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -104,46 +103,8 @@ public final class LocalEngine implements Engine {
 
   @Override
   public StageWatch submit(Job job) throws IOException, InterruptedException {
-    try {
-      job.submit();
-    } catch (ClassNotFoundException e) {
-      throw new IOException("Hadoop cannot load " + e.getMessage(), e);
-    }
-    return new Watch(job);
-  }
-
-  private static final class Watch implements StageWatch {
-    private final Job job;
-
-    Watch(Job job) {
-      this.job = job;
-    }
-
-    @Override
-    public String description() {
-      return job.getJobID().toString();
-    }
-
-    @Override
-    public StageStatus poll() throws IOException, InterruptedException {
-      JobStatus status = job.getStatus();
-      StageStatus.State state =
-          status.isJobComplete()
-              ? StageStatus.State.valueOf(status.getState().name())
-              : StageStatus.State.RUNNING;
-      return new StageStatus(state, status.getMapProgress(), status.getReduceProgress(), "");
-    }
-
-    @Override
-    public long pollMillis(long elapsedMillis) {
-      return Math.min(2 + elapsedMillis / 200, 100);
-    }
-
-    /** Tasks watch the folder. Hadoop's own kill would end the job while they still write. */
-    @Override
-    public void kill() {}
-
-    @Override
-    public void close() {}
+    Submission.submit(job);
+    // Tasks watch the folder. Hadoop's own kill would end the job while they still write.
+    return new LocalWatch(job, () -> {});
   }
 }

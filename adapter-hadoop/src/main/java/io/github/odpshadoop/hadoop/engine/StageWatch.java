@@ -2,11 +2,15 @@ package io.github.odpshadoop.hadoop.engine;
 
 import java.io.Closeable;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A submitted Hadoop job, for the one thread that watches it. */
 public interface StageWatch extends Closeable {
   /** Hadoop's id of the job, and where to follow it. */
   String description();
+
+  /** YARN's id of the job, or null on the local engine. */
+  @Nullable String application();
 
   StageStatus poll() throws IOException, InterruptedException;
 

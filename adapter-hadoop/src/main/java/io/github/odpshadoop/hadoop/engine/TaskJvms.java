@@ -3,67 +3,128 @@ package io.github.odpshadoop.hadoop.engine;
 import io.github.odpshadoop.plan.JobPlan;
 import io.github.odpshadoop.plan.NodePlan;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** Sizes a stage's containers, and gives their JVMs the driver's time zone and UTF-8. */
-final class TaskJvms {
+public final class TaskJvms {
   /** Leaves the 1024 MB of heap that a task has on MaxCompute. */
   private static final int MIN_CONTAINER_MEGABYTES = 1536;
 
   private static final double HEAP_SHARE = 0.8;
+  private static final Pattern MAX_HEAP = Pattern.compile(".*-Xmx(\\d{1,15})([kKmMgG]?)\\b.*");
+
+  /** What Hadoop needs on Java 17, in a form that Java 8 passes over. */
+  private static final String OPENS =
+      " -XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED"
+          + " --add-exports=java.base/sun.net.dns=ALL-UNNAMED --add-exports=java.base/sun.net.util=ALL-UNNAMED";
 
   private TaskJvms() {}
 
   static void configure(Configuration conf, JobPlan plan, int stage) {
-    size(
-        conf,
-        plan,
-        stage == 0 ? plan.nodes.get(0) : null,
-        MRJobConfig.MAP_MEMORY_MB,
-        MRJobConfig.MAP_JAVA_OPTS);
+    int heap =
+        size(
+            conf,
+            plan.properties,
+            stage == 0 ? plan.nodes.get(0) : null,
+            MRJobConfig.MAP_MEMORY_MB,
+            MRJobConfig.MAP_JAVA_OPTS);
+    int container = conf.getInt(MRJobConfig.MAP_MEMORY_MB, 0);
     if (stage + 1 < plan.nodes.size()) {
-      size(
-          conf,
-          plan,
-          plan.nodes.get(stage + 1),
-          MRJobConfig.REDUCE_MEMORY_MB,
-          MRJobConfig.REDUCE_JAVA_OPTS);
+      heap =
+          Math.max(
+              heap,
+              size(
+                  conf,
+                  plan.properties,
+                  plan.nodes.get(stage + 1),
+                  MRJobConfig.REDUCE_MEMORY_MB,
+                  MRJobConfig.REDUCE_JAVA_OPTS));
+      container = Math.max(container, conf.getInt(MRJobConfig.REDUCE_MEMORY_MB, 0));
     }
-    // In uber mode, tasks run in the application master.
-    String master =
-        conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
-    conf.set(MRJobConfig.MR_AM_COMMAND_OPTS, master + locale());
+    // Tasks then run in the application master, but only if they fit it.
+    if (conf.getBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false)) {
+      int master = conf.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB);
+      conf.setInt(MRJobConfig.MR_AM_VMEM_MB, Math.max(master, container));
+      String flags = masterFlags(conf);
+      conf.set(
+          MRJobConfig.MR_AM_COMMAND_OPTS,
+          (heapMegabytes(flags) < heap ? withHeap(flags, heap) : flags) + locale());
+    }
+    suitAnyNode(conf);
   }
 
-  /** MaxCompute's settings beat Hadoop's in the job, which beat the cluster's. */
-  private static void size(
+  /**
+   * Lets a job start on nodes of any Hadoop and any Java. A client of Hadoop 3.4 would put {@code
+   * <ADD_OPENS>} in the commands, which the shell of an older node takes for a redirection.
+   */
+  public static void suitAnyNode(Configuration conf) {
+    conf.setBoolean("mapreduce.jvm.add-opens-as-default", false);
+    String flags = masterFlags(conf);
+    if (!flags.contains(OPENS)) {
+      conf.set(MRJobConfig.MR_AM_COMMAND_OPTS, flags + OPENS);
+      // These keys hold no heap size, so Hadoop still derives one where the job gives none.
+      for (String key :
+          Arrays.asList(
+              MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS)) {
+        conf.set(key, conf.get(key, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS) + OPENS);
+      }
+    }
+  }
+
+  private static String masterFlags(Configuration conf) {
+    return conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
+  }
+
+  /** MaxCompute's settings beat Hadoop's in the job, which beat the cluster's. Returns the heap. */
+  private static int size(
       Configuration conf,
-      JobPlan plan,
+      Map<String, String> job,
       @Nullable NodePlan node,
       String memoryKey,
       String flagsKey) {
+    String flags = conf.get(flagsKey, conf.get("mapred.child.java.opts", ""));
     int heap = node == null ? 0 : node.heapMegabytes;
+    if (heap == 0) {
+      heap =
+          heapMegabytes(job.getOrDefault(flagsKey, job.getOrDefault("mapred.child.java.opts", "")));
+    }
     int container = node == null ? 0 : node.containerMegabytes;
     if (container == 0) {
       container = conf.getInt(memoryKey, 0);
-      if (!plan.properties.containsKey(memoryKey)) {
+      if (container <= 0 || !job.containsKey(memoryKey)) {
         container = Math.max(container, MIN_CONTAINER_MEGABYTES);
       }
     }
     container = Math.max(container, (int) Math.ceil(heap / HEAP_SHARE));
-    String flags = conf.get(flagsKey, conf.get("mapred.child.java.opts", ""));
-    if (heap > 0 || !plan.properties.getOrDefault(flagsKey, "").contains("-Xmx")) {
-      // The cluster's initial size could exceed our maximum.
-      flags =
-          flags.replaceAll("-Xm[sx]\\S+", "")
-              + " -Xmx"
-              + (heap > 0 ? heap : (int) (container * HEAP_SHARE))
-              + "m";
+    if (heap == 0) {
+      heap = (int) (container * HEAP_SHARE);
     }
     conf.setInt(memoryKey, container);
-    conf.set(flagsKey, flags + locale());
+    conf.set(flagsKey, withHeap(flags, heap) + locale());
+    return heap;
+  }
+
+  /** The size in the last -Xmx, or 0. */
+  private static int heapMegabytes(String flags) {
+    Matcher flag = MAX_HEAP.matcher(flags.replace('\n', ' '));
+    if (!flag.matches()) {
+      return 0;
+    }
+    int unit =
+        flag.group(2).isEmpty() ? 0 : 1 + "kmg".indexOf(flag.group(2).toLowerCase(Locale.ROOT));
+    return (int) Math.scalb(Double.parseDouble(flag.group(1)), 10 * unit - 20);
+  }
+
+  private static String withHeap(String flags, int megabytes) {
+    // The cluster's initial size could exceed our maximum.
+    return flags.replaceAll("-Xm[sx]\\S+", "").trim() + " -Xmx" + megabytes + "m";
   }
 
   private static String locale() {

@@ -1,14 +1,20 @@
 package io.github.odpshadoop.hadoop.engine;
 
+import io.github.odpshadoop.hadoop.access.Reachability;
 import io.github.odpshadoop.hadoop.exchange.Bundle;
+import io.github.odpshadoop.hadoop.exchange.JobAddress;
+import io.github.odpshadoop.hadoop.exchange.Outcome;
 import io.github.odpshadoop.hadoop.exchange.Placement;
+import io.github.odpshadoop.hadoop.shipping.Shipment;
 import io.github.odpshadoop.plan.JobPlan;
 import io.github.odpshadoop.plan.Planner;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.security.TokenCache;
@@ -26,7 +32,9 @@ public final class YarnEngine implements Engine {
 
   public YarnEngine(Configuration conf, org.apache.hadoop.fs.Path staging) throws IOException {
     this.staging = staging;
-    shipment = new Shipment(conf, staging);
+
+    Reachability.requireNameNode(FileSystem.getDefaultUri(conf), conf);
+    shipment = new Shipment(conf);
   }
 
   @Override
@@ -54,13 +62,22 @@ public final class YarnEngine implements Engine {
 
   @Override
   public Placement place(List<Path> classPath, List<Path> resources) throws IOException {
-    return shipment.ship(classPath, resources);
+    List<String> resourceLinks = new ArrayList<>();
+    for (Path resource : resources) {
+      resourceLinks.add(
+          classPath.contains(resource)
+              ? shipment.addJar(resource)
+              : shipment.addFile(
+                  resource,
+                  new org.apache.hadoop.fs.Path(staging, "resource-" + resourceLinks.size())));
+    }
+    return new Placement(shipment.addCode(classPath), resourceLinks, 1);
   }
 
   @Override
   public void configure(Job job, JobPlan plan, int stage) throws IOException {
     Configuration conf = job.getConfiguration();
-    shipment.attachTo(job);
+    shipment.attachTo(conf);
     TokenCache.obtainTokensForNamenodes(
         job.getCredentials(), new org.apache.hadoop.fs.Path[] {staging}, conf);
     TaskJvms.configure(conf, plan, stage);
@@ -73,11 +90,7 @@ public final class YarnEngine implements Engine {
 
   @Override
   public StageWatch submit(Job job) throws IOException, InterruptedException {
-    try {
-      job.submit();
-    } catch (ClassNotFoundException e) {
-      throw new IOException("Hadoop cannot load " + e.getMessage(), e);
-    }
-    return new YarnWatch(job);
+    Outcome outcome = new Outcome(JobAddress.of(job.getConfiguration()), job.getConfiguration());
+    return YarnWatch.submit(job, outcome::hasSucceeded);
   }
 }

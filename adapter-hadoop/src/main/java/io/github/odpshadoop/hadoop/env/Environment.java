@@ -1,5 +1,7 @@
 package io.github.odpshadoop.hadoop.env;
 
+import io.github.odpshadoop.hadoop.access.Kerberos;
+import io.github.odpshadoop.hadoop.access.Reachability;
 import io.github.odpshadoop.hadoop.fs.ForklessLocalFileSystem;
 import io.github.odpshadoop.hadoop.fs.Volume;
 import java.io.File;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +77,12 @@ public final class Environment {
     Configuration configuration = new Configuration(site);
     boolean local = configuration.get(FRAMEWORK, LOCAL).equals(LOCAL);
     Path root = new Path(warehouse == null ? DEFAULT_WAREHOUSE : warehouse);
+    Kerberos.requireLogin(configuration);
+    Reachability.requireNameNode(
+        root.toUri().getAuthority() == null && !"file".equals(root.toUri().getScheme())
+            ? FileSystem.getDefaultUri(configuration)
+            : root.toUri(),
+        configuration);
     root = Volume.forWarehouse(root, configuration).qualify(root);
     if (local) {
       configuration.set(FRAMEWORK, LOCAL);

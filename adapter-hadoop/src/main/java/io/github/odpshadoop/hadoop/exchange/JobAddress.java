@@ -1,9 +1,7 @@
 package io.github.odpshadoop.hadoop.exchange;
 
 import io.github.odpshadoop.hadoop.warehouse.Staging;
-import io.github.odpshadoop.plan.PlanJson;
 import java.io.File;
-import java.util.Base64;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +39,11 @@ public final class JobAddress {
   }
 
   public static JobAddress of(Configuration conf) {
-    return PlanJson.decode(Base64.getDecoder().decode(conf.getRaw(KEY)), JobAddress.class);
+    return JobValues.get(conf, KEY, JobAddress.class);
   }
 
-  /** Stores the address in a form that Hadoop neither expands nor escapes. */
   public void store(int newStage, Configuration conf) {
-    conf.set(
-        KEY, Base64.getEncoder().encodeToString(PlanJson.encode(new JobAddress(this, newStage))));
+    JobValues.set(conf, KEY, new JobAddress(this, newStage));
   }
 
   /** On the local engine, a directory that all tasks share; on a cluster, null. */

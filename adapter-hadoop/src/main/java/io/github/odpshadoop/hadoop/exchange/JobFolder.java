@@ -2,6 +2,7 @@ package io.github.odpshadoop.hadoop.exchange;
 
 import io.github.odpshadoop.hadoop.fs.Volume;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -141,6 +142,12 @@ public final class JobFolder {
     if (volume.exists(root)) {
       volume.mkdirs(new Path(root, "stop"));
     }
+  }
+
+  /** When a process last showed that it works on the job. Empty if the folder is gone. */
+  public Optional<Instant> lastTouched() throws IOException {
+    return Optional.ofNullable(volume.status(root))
+        .map(status -> Instant.ofEpochMilli(status.getModificationTime()));
   }
 
   public boolean isStopped() throws IOException {

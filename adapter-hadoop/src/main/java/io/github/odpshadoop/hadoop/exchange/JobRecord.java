@@ -14,10 +14,14 @@ public final class JobRecord {
   /** Empty unless the job has succeeded. */
   public final Tally tally;
 
+  public final long endMillis;
+
+  /** Records an end that has just come. */
   public JobRecord(String id, JobStatus status, String diagnostics, Tally tally) {
     this.id = id;
     this.status = status;
     this.diagnostics = diagnostics;
     this.tally = tally;
+    endMillis = System.currentTimeMillis();
   }
 }

@@ -1,7 +1,6 @@
 package io.github.odpshadoop.hadoop.exchange;
 
 import com.aliyun.odps.mapred.JobStatus;
-import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.hadoop.warehouse.FileSystemWarehouse;
 import io.github.odpshadoop.hadoop.warehouse.PartitionWrite;
 import io.github.odpshadoop.hadoop.warehouse.Staging;
@@ -25,16 +24,18 @@ public final class Outcome {
   private final JobAddress address;
   private final JobFolder folder;
   private final Staging staging;
-  private final Volume volume;
-  private final Path recordPath;
+  private final JobLog log;
 
   public Outcome(JobAddress address, Configuration conf) throws IOException {
     FileSystemWarehouse warehouse = FileSystemWarehouse.open(new Path(address.warehouse), conf);
     this.address = address;
     folder = new JobFolder(address, conf);
     staging = warehouse.staging(address.stagingId);
-    recordPath = new Path(warehouse.jobRecords(), address.id);
-    volume = Volume.of(recordPath, conf);
+    log = new JobLog(warehouse, conf);
+  }
+
+  public JobLog log() {
+    return log;
   }
 
   /** Keeps the job's folder from being removed as abandoned. */
@@ -44,14 +45,16 @@ public final class Outcome {
 
   /** The record, once the job has ended. */
   public Optional<JobRecord> record() throws IOException {
-    return volume.exists(recordPath)
-        ? Optional.of(JsonFiles.read(volume, recordPath, JobRecord.class))
-        : Optional.empty();
+    return log.record(address.id);
+  }
+
+  /** Whether the record of a success exists, which it does just after the commit. */
+  public boolean hasSucceeded() throws IOException {
+    return record().filter(record -> record.status == JobStatus.SUCCEEDED).isPresent();
   }
 
   public boolean isCommitted() throws IOException {
-    return staging.isCommitted()
-        || record().filter(record -> record.status == JobStatus.SUCCEEDED).isPresent();
+    return staging.isCommitted() || hasSucceeded();
   }
 
   /** Publishes all outputs at once. */
@@ -100,7 +103,7 @@ public final class Outcome {
 
   private JobRecord end(JobRecord record) throws IOException {
     try (Closeable unused = this::removeFiles) {
-      JsonFiles.write(volume, recordPath, record);
+      log.add(record);
     }
     return record;
   }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Gathers a stage's results, and after the last stage commits the job. On YARN it runs in the
  * application master, so the commit does not need the client.
  */
-final class StageCommitter extends OutputCommitter {
+public class StageCommitter extends OutputCommitter {
   private volatile @Nullable Closeable keepAlive;
 
   @Override
@@ -45,7 +45,7 @@ final class StageCommitter extends OutputCommitter {
           folder.gather(
               address.stage,
               context.getJobID(),
-              conf.getInt(MRJobConfig.NUM_MAPS, 1),
+              reportingMaps(context),
               context.getNumReduceTasks());
       FileUtils.deleteQuietly(HadoopHost.blockDirectory(address, address.stage));
       // Whoever stops the job then looks for the result, so one of the two sees the other.
@@ -64,6 +64,11 @@ final class StageCommitter extends OutputCommitter {
     } finally {
       IOUtils.closeQuietly(keepAlive);
     }
+  }
+
+  /** How many map tasks leave a report. */
+  protected int reportingMaps(JobContext context) {
+    return context.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 1);
   }
 
   @Override
@@ -96,7 +101,7 @@ final class StageCommitter extends OutputCommitter {
   public void setupTask(TaskAttemptContext context) {}
 
   @Override
-  public void commitTask(TaskAttemptContext context) {}
+  public void commitTask(TaskAttemptContext context) throws IOException {}
 
   @Override
   public void abortTask(TaskAttemptContext context) {}

@@ -3,18 +3,14 @@ package io.github.odpshadoop.hadoop.stage;
 import io.github.odpshadoop.hadoop.exchange.Bundle;
 import io.github.odpshadoop.hadoop.exchange.JobAddress;
 import io.github.odpshadoop.hadoop.exchange.JobFolder;
-import io.github.odpshadoop.plan.FileSlice;
+import io.github.odpshadoop.hadoop.exchange.Locality;
 import io.github.odpshadoop.plan.MapTask;
 import io.github.odpshadoop.plan.Planner;
 import io.github.odpshadoop.warehouse.Partition;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.BlockLocation;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.FloatWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -45,25 +41,12 @@ final class StageInputFormat extends InputFormat<NullWritable, FloatWritable> {
     for (Bundle bundle : bundles) {
       splits.add(
           new BundleSplit(
-              bundle, address.localDirectory() == null ? hosts(bundle, conf) : new String[0]));
+              bundle,
+              address.localDirectory() == null
+                  ? Locality.hosts(bundle.tasks, conf)
+                  : new String[0]));
     }
     return splits;
-  }
-
-  /** The hosts that hold the middle of the largest slice. */
-  private static String[] hosts(Bundle bundle, Configuration conf) throws IOException {
-    Optional<FileSlice> largest =
-        bundle.tasks.stream()
-            .flatMap(task -> task.slices.stream())
-            .max(Comparator.comparingLong(slice -> slice.length));
-    if (!largest.isPresent()) {
-      return new String[0];
-    }
-    FileSlice slice = largest.get();
-    Path path = new Path(slice.file.location());
-    BlockLocation[] blocks =
-        path.getFileSystem(conf).getFileBlockLocations(path, slice.start + slice.length / 2, 1);
-    return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
   }
 
   @Override

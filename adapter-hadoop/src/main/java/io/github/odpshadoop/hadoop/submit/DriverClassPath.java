@@ -1,5 +1,6 @@
 package io.github.odpshadoop.hadoop.submit;
 
+import io.github.odpshadoop.hadoop.shipping.HadoopInstallation;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -7,7 +8,9 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +19,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The jars and class directories from which a driver's tasks take their code. */
 final class DriverClassPath {
+  /** Where "hadoop jar" unpacks the jar, which it puts on the class path as well. */
+  private static final String UNPACKED_JOB_JAR = "hadoop-unjar\\d+";
+
   /** Reading every manifest again would cost more than a small job. */
   private static final Map<String, List<URI>> MANIFEST_ENTRIES = new ConcurrentHashMap<>();
 
@@ -33,7 +40,7 @@ final class DriverClassPath {
   static List<Path> of(@Nullable String given) throws IOException {
     DriverClassPath found = new DriverClassPath();
     if (given != null) {
-      found.addAll(given);
+      found.addAll(parse(given));
     } else {
       found.addAll(Thread.currentThread().getContextClassLoader());
     }
@@ -43,7 +50,7 @@ final class DriverClassPath {
   private void addAll(@Nullable ClassLoader first) throws IOException {
     for (ClassLoader loader = first; loader != null; loader = loader.getParent()) {
       if (loader == ClassLoader.getSystemClassLoader()) {
-        addAll(System.getProperty("java.class.path", ""));
+        addAll(HadoopInstallation.removeFrom(parse(System.getProperty("java.class.path", ""))));
         return;
       } else if (loader instanceof URLClassLoader) {
         for (URL url : ((URLClassLoader) loader).getURLs()) {
@@ -53,21 +60,27 @@ final class DriverClassPath {
     }
   }
 
-  private void addAll(String classPath) throws IOException {
-    for (String entry : StringUtils.split(classPath, File.pathSeparatorChar)) {
-      add(new File(entry));
+  private static List<Path> parse(String classPath) {
+    return Arrays.stream(StringUtils.split(classPath, File.pathSeparatorChar))
+        .map(entry -> Paths.get(entry).toAbsolutePath().normalize())
+        .collect(Collectors.toList());
+  }
+
+  private void addAll(List<Path> classPath) throws IOException {
+    for (Path entry : classPath) {
+      add(entry.toFile());
     }
   }
 
   private void add(@Nullable File file) throws IOException {
     if (file == null
         || !file.exists()
+        || file.getName().matches(UNPACKED_JOB_JAR)
         || !entries.add(file.toPath().toRealPath())
         || file.isDirectory()) {
       return;
     }
-    // Surefire and IDEs hide a long class path in a manifest, whose links would not reach a
-    // cluster.
+    // Surefire and IDEs hide a long class path in a manifest, whose links a cluster cannot follow.
     String version = file.getAbsolutePath() + ' ' + file.length() + ' ' + file.lastModified();
     for (URI linked : MANIFEST_ENTRIES.computeIfAbsent(version, unused -> manifestEntries(file))) {
       add(FileUtils.toFile(linked.toURL()));

@@ -1,6 +1,6 @@
 package io.github.odpshadoop.hadoop.submit;
 
-import com.aliyun.odps.mapred.RunningJob;
+import java.io.InterruptedIOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +15,7 @@ import org.apache.hadoop.util.ShutdownHookManager;
 final class ExitGuard {
   private static final long KILL_WAIT_MILLIS = 30_000;
   private static final long CHECK_MILLIS = 20;
-  private static final Set<RunningJob> RUNNING = ConcurrentHashMap.newKeySet();
+  private static final Set<Run> RUNNING = ConcurrentHashMap.newKeySet();
 
   static {
     // Hadoop runs its hooks in turn, and this one before that which closes the file systems.
@@ -26,11 +26,16 @@ final class ExitGuard {
 
   private ExitGuard() {}
 
-  static void add(RunningJob job) {
+  /** Call this before submitting: a driver may answer the kill of one job by starting the next. */
+  static void add(Run job) throws InterruptedIOException {
     RUNNING.add(job);
+    if (ShutdownHookManager.get().isShutdownInProgress()) {
+      RUNNING.remove(job);
+      throw new InterruptedIOException("No job can start, since the driver's JVM is ending");
+    }
   }
 
-  static void remove(RunningJob job) {
+  static void remove(Run job) {
     RUNNING.remove(job);
   }
 
@@ -40,7 +45,7 @@ final class ExitGuard {
           !RUNNING.isEmpty() && waited < KILL_WAIT_MILLIS;
           Thread.sleep(CHECK_MILLIS)) {
         if (isSignalled()) {
-          RUNNING.forEach(RunningJob::killJob);
+          RUNNING.forEach(Run::killJob);
           waited += CHECK_MILLIS;
         }
       }

@@ -5,26 +5,28 @@ import com.aliyun.odps.counter.Counters;
 import com.aliyun.odps.mapred.JobStatus;
 import com.aliyun.odps.mapred.RunningJob;
 import com.aliyun.odps.mapred.conf.JobConf;
+import com.aliyun.odps.mapred.conf.SessionState;
 import io.github.odpshadoop.hadoop.engine.StageStatus;
 import io.github.odpshadoop.hadoop.engine.StageWatch;
 import io.github.odpshadoop.hadoop.exchange.JobRecord;
+import io.github.odpshadoop.hadoop.exchange.JobTicket;
 import io.github.odpshadoop.task.Tally;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** A submitted job. A thread of its own leads it through its stages and settles its end. */
-public final class JobRun implements RunningJob {
+public final class JobRun implements RunningJob, Run {
   private final Translation job;
   private final Reporter reporter;
   private final Closeable keepAlive;
-  private final CountDownLatch killRequest = new CountDownLatch(1);
+  private final String command;
+  private final long startMillis = System.currentTimeMillis();
+  private final Follower follower = new Follower();
   private final CompletableFuture<JobRecord> end = new CompletableFuture<>();
   private volatile boolean started;
   private volatile float mapProgress;
@@ -32,7 +34,11 @@ public final class JobRun implements RunningJob {
 
   private JobRun(Translation job) throws IOException {
     this.job = job;
-    reporter = new Reporter(System.err, job.address.id, job.plan);
+    reporter =
+        new Reporter(System.err, job.address.id, job.plan.stages(), job.plan.nodes.size() > 1);
+    command =
+        StringUtils.defaultIfBlank(
+            SessionState.get().getCommandText(), job.plan.nodes.get(0).className);
     keepAlive = job.outcome.keepAlive();
   }
 
@@ -54,18 +60,15 @@ public final class JobRun implements RunningJob {
   private void start() throws IOException, InterruptedException {
     StageWatch first;
     try {
+      ExitGuard.add(this);
       first = submitStage(0);
-    } catch (IOException | InterruptedException | RuntimeException e) {
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      ExitGuard.remove(this);
       keepAlive.close();
       job.outcome.removeFiles();
       throw e;
     }
-    // Not a daemon, so that a job outlives a main method that does not wait for it.
-    Thread monitor = new Thread(() -> lead(first), "odps-job-" + job.address.id);
-    monitor.setDaemon(false);
-    monitor.setContextClassLoader(JobRun.class.getClassLoader());
-    ExitGuard.add(this);
-    monitor.start();
+    Follower.inBackground(job.address.id, () -> lead(first));
   }
 
   private StageWatch submitStage(int stage) throws IOException, InterruptedException {
@@ -75,9 +78,29 @@ public final class JobRun implements RunningJob {
     try {
       StageWatch watch = job.engine.submit(job.stage(stage));
       reporter.submitted(stage, job.engine.name(), watch.description());
+      announce(stage, watch);
       return watch;
     } finally {
       Thread.currentThread().setContextClassLoader(drivers);
+    }
+  }
+
+  private void announce(int stage, StageWatch watch) {
+    try {
+      job.outcome
+          .log()
+          .add(
+              new JobTicket(
+                  job.address,
+                  stage,
+                  job.plan.stages(),
+                  command,
+                  startMillis,
+                  watch.application()));
+    } catch (IOException e) {
+      // The job is on its way, and must be followed all the same.
+      System.err.println(
+          "Other consoles will not find job " + job.address.id + ": " + e.getMessage());
     }
   }
 
@@ -86,7 +109,7 @@ public final class JobRun implements RunningJob {
         new JobRecord(
             job.address.id, JobStatus.FAILED, "The client ran out of memory", new Tally());
     try {
-      record = settle(runStages(first));
+      record = runToEnd(first);
     } catch (IOException | RuntimeException e) {
       record =
           new JobRecord(
@@ -105,61 +128,63 @@ public final class JobRun implements RunningJob {
     }
   }
 
-  /** Returns the status with which the last stage that ran has ended. */
-  private StageStatus runStages(StageWatch first) throws IOException {
+  private JobRecord runToEnd(StageWatch first) throws IOException {
+    StageStatus last;
     try {
-      StageStatus status = follow(first, 0);
-      for (int stage = 1;
-          stage < job.plan.stages() && status.state == StageStatus.State.SUCCEEDED;
-          stage++) {
-        if (killRequest.getCount() == 0 || job.folder.isStopped()) {
-          return new StageStatus(StageStatus.State.KILLED, 0, 0, "");
-        }
-        status = follow(submitStage(stage), stage);
-      }
-      return status;
+      last = runStages(first);
     } catch (IOException | InterruptedException | RuntimeException e) {
       // A job that is reported as failed must not commit later.
       job.folder.stop();
-      return new StageStatus(
-          StageStatus.State.FAILED, 0, 0, StringUtils.defaultIfEmpty(e.getMessage(), e.toString()));
+      return explain(
+          job.outcome.settle(false),
+          JobStatus.FAILED,
+          StringUtils.defaultIfEmpty(e.getMessage(), e.toString()));
     }
+    boolean killed = last.state == StageStatus.State.KILLED;
+    JobRecord record = job.outcome.settle(killed);
+    // A job that was stopped may fail as it tries to commit, which is not worth a word.
+    boolean isNews = record.status == JobStatus.FAILED || (killed && !follower.isKillRequested());
+    return explain(record, record.status, isNews ? last.reason : "");
   }
 
-  private StageStatus follow(StageWatch submitted, int stage)
-      throws IOException, InterruptedException {
-    try (StageWatch watch = submitted) {
-      long startNanos = System.nanoTime();
-      boolean stopping = false;
-      for (StageStatus status = watch.poll(); ; status = watch.poll()) {
-        if (status.hasEnded()) {
-          return status;
-        }
-        long elapsedMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
-        show(stage, status, elapsedMillis);
-        if (stopping) {
-          Thread.sleep(watch.pollMillis(0));
-        } else if (killRequest.await(watch.pollMillis(elapsedMillis), TimeUnit.MILLISECONDS)) {
-          stopping = true;
+  /** Returns the status with which the last stage that ran has ended. */
+  private StageStatus runStages(StageWatch first) throws IOException, InterruptedException {
+    StageStatus status = follow(first, 0);
+    for (int stage = 1;
+        stage < job.plan.stages() && status.state == StageStatus.State.SUCCEEDED;
+        stage++) {
+      if (follower.isKillRequested() || job.folder.isStopped()) {
+        return new StageStatus(StageStatus.State.KILLED, 0, 0, "");
+      }
+      status = follow(submitStage(stage), stage);
+    }
+    return status;
+  }
+
+  private StageStatus follow(StageWatch watch, int stage) throws IOException, InterruptedException {
+    return follower.follow(
+        watch,
+        status -> show(stage, status),
+        () -> {
           job.folder.stop();
           // A commit that has begun takes a moment, and is left to finish.
           if (!job.folder.hasResult(job.plan.stages() - 1)) {
             watch.kill();
           }
-        }
-      }
-    }
+        });
   }
 
-  private void show(int stage, StageStatus status, long elapsedMillis) {
+  private void show(int stage, StageStatus status) {
     started |= status.state == StageStatus.State.RUNNING;
     mapProgress = stage == 0 ? status.mapProgress : 1;
     reduceProgress = (stage + status.reduceProgress) / job.plan.stages();
-    reporter.progress(status, mapProgress, reduceProgress, elapsedMillis);
+    reporter.progress(status, mapProgress, reduceProgress);
   }
 
-  private JobRecord settle(StageStatus last) throws IOException {
-    JobRecord record = job.outcome.settle(last.state == StageStatus.State.KILLED);
+  /**
+   * Completes the record of a failure for which neither a task nor the commit has named a cause.
+   */
+  private JobRecord explain(JobRecord record, JobStatus status, String reason) throws IOException {
     if (record.status == JobStatus.SUCCEEDED) {
       mapProgress = 1;
       reduceProgress = 1;
@@ -167,20 +192,13 @@ public final class JobRun implements RunningJob {
     } else if (!record.diagnostics.isEmpty()) {
       return record;
     }
-    boolean killed =
-        record.status == JobStatus.KILLED
-            && (last.state != StageStatus.State.FAILED || last.reason.isEmpty());
-    return new JobRecord(
-        record.id,
-        killed ? JobStatus.KILLED : JobStatus.FAILED,
-        killed
-            ? "The job was killed"
-            : StringUtils.defaultIfEmpty(
-                last.reason, "Hadoop has failed the job; its log says why"),
-        record.tally);
+    JobRecord explained =
+        new JobRecord(record.id, status, Reporter.diagnostics(status, reason), record.tally);
+    job.outcome.log().amend(explained);
+    return explained;
   }
 
-  /** Completes, always normally, when the job has ended. */
+  @Override
   public CompletionStage<JobRecord> ending() {
     return end;
   }
@@ -217,10 +235,9 @@ public final class JobRun implements RunningJob {
     return end.isDone() ? end.join().status : started ? JobStatus.RUNNING : JobStatus.PREP;
   }
 
-  /** Returns at once. A job that is already committing succeeds all the same. */
   @Override
   public void killJob() {
-    killRequest.countDown();
+    follower.requestKill();
   }
 
   @Override

@@ -6,7 +6,6 @@ import com.aliyun.odps.counter.Counters;
 import com.aliyun.odps.mapred.JobStatus;
 import io.github.odpshadoop.hadoop.engine.StageStatus;
 import io.github.odpshadoop.hadoop.exchange.JobRecord;
-import io.github.odpshadoop.plan.JobPlan;
 import io.github.odpshadoop.task.Tally;
 import java.io.PrintStream;
 import java.util.Map;
@@ -14,10 +13,10 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 
 /** Tells the user where a job runs, how far it is, and what has come of it. */
-final class Reporter {
+public final class Reporter {
   private static final long BAR_MILLIS = 250;
   private static final long LINE_MILLIS = 5_000;
-  private static final long WAITING_MILLIS = 15_000;
+
   private static final int BAR_CHARS = 30;
   private static final String CLEAR_LINE = "\r\033[K";
 
@@ -26,35 +25,35 @@ final class Reporter {
 
   private final PrintStream out;
   private final String id;
-  private final JobPlan plan;
+  private final int stages;
+  private final boolean reduces;
   private final long startNanos = System.nanoTime();
   private long shownMillis;
+  private String shownReason = "";
   private String shown = "";
   private boolean barOpen;
 
-  Reporter(PrintStream out, String id, JobPlan plan) {
+  Reporter(PrintStream out, String id, int stages, boolean reduces) {
     this.out = out;
     this.id = id;
-    this.plan = plan;
+    this.stages = stages;
+    this.reduces = reduces;
   }
 
   void submitted(int stage, String engine, String description) {
-    String part = plan.stages() == 1 ? "" : ", stage " + (stage + 1) + " of " + plan.stages() + ",";
+    String part = stages == 1 ? "" : ", stage " + (stage + 1) + " of " + stages + ",";
     print("Job " + id + part + " runs on " + engine + " as " + description);
-    shownMillis = 0;
   }
 
-  void progress(StageStatus status, float map, float reduce, long elapsedMillis) {
+  void progress(StageStatus status, float map, float reduce) {
+    long elapsedMillis = elapsedMillis();
     if (status.state == StageStatus.State.WAITING) {
-      if (elapsedMillis >= WAITING_MILLIS) {
-        printIfNew(
-            "Job "
-                + id
-                + " is waiting: "
-                + StringUtils.defaultIfEmpty(status.reason, "YARN has not started it yet"));
+      if (!status.reason.isEmpty() && !status.reason.equals(shownReason)) {
+        print("Job " + id + " is waiting: " + status.reason);
+        shownReason = status.reason;
       }
     } else if (elapsedMillis - shownMillis >= BAR_MILLIS && TERMINAL) {
-      int filled = Math.round(BAR_CHARS * (plan.nodes.size() == 1 ? map : (map + reduce) / 2));
+      int filled = Math.round(BAR_CHARS * (reduces ? (map + reduce) / 2 : map));
       out.print(
           CLEAR_LINE
               + "["
@@ -74,7 +73,23 @@ final class Reporter {
     return "map "
         + (int) (100 * map)
         + "%"
-        + (plan.nodes.size() == 1 ? "" : ", reduce " + (int) (100 * reduce) + "%");
+        + (reduces ? ", reduce " + (int) (100 * reduce) + "%" : "");
+  }
+
+  private long elapsedMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+  }
+
+  /**
+   * The diagnostics of a job whose tasks have given none, from the engine's reason if it has one.
+   */
+  static String diagnostics(JobStatus status, String reason) {
+    if (status == JobStatus.KILLED) {
+      return reason.isEmpty() ? "The job was killed" : "The job was killed: " + reason;
+    }
+    return status == JobStatus.FAILED && reason.isEmpty()
+        ? "Hadoop has failed the job; its log says why"
+        : reason;
   }
 
   void ended(JobRecord record) {
@@ -82,7 +97,7 @@ final class Reporter {
       print("FAILED: Job " + id + ": " + record.diagnostics);
       return;
     }
-    long tenths = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos) / 100;
+    long tenths = elapsedMillis() / 100;
     // One write, since jobs that run together end together.
     print(
         "Job "
@@ -95,7 +110,8 @@ final class Reporter {
             + summary(record.tally));
   }
 
-  private static String summary(Tally tally) {
+  /** Rows by table and the user's counters, each line after a line break. */
+  public static String summary(Tally tally) {
     StringBuilder text = new StringBuilder();
     appendRows(text, "Inputs", tally.rowsRead());
     appendRows(text, "Outputs", tally.rowsWritten());

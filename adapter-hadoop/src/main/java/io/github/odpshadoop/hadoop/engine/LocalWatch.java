@@ -1,0 +1,51 @@
+package io.github.odpshadoop.hadoop.engine;
+
+import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.jspecify.annotations.Nullable;
+
+/** A job of Hadoop's local job runner. */
+final class LocalWatch implements StageWatch {
+  private final Job job;
+  private final IORunnable kill;
+
+  LocalWatch(Job job, IORunnable kill) {
+    this.job = job;
+    this.kill = kill;
+  }
+
+  @Override
+  public String description() {
+    return job.getJobID().toString();
+  }
+
+  @Override
+  public @Nullable String application() {
+    return null;
+  }
+
+  @Override
+  public StageStatus poll() throws IOException, InterruptedException {
+    JobStatus status = job.getStatus();
+    StageStatus.State state =
+        status.isJobComplete()
+            ? StageStatus.State.valueOf(status.getState().name())
+            : StageStatus.State.RUNNING;
+    return new StageStatus(state, status.getMapProgress(), status.getReduceProgress(), "");
+  }
+
+  @Override
+  public long pollMillis(long elapsedMillis) {
+    return Math.min(2 + elapsedMillis / 200, 100);
+  }
+
+  @Override
+  public void kill() throws IOException {
+    kill.run();
+  }
+
+  @Override
+  public void close() {}
+}

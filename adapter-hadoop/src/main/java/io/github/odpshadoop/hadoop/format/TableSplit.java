@@ -1,0 +1,86 @@
+package io.github.odpshadoop.hadoop.format;
+
+import io.github.odpshadoop.hadoop.exchange.Locality;
+import io.github.odpshadoop.plan.InputPlan;
+import io.github.odpshadoop.plan.MapTask;
+import io.github.odpshadoop.plan.PlanJson;
+import io.github.odpshadoop.plan.Planner;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.security.Credentials;
+
+/** A part of one table or partition, for both of Hadoop's APIs. */
+public final class TableSplit extends InputSplit implements org.apache.hadoop.mapred.InputSplit {
+  private final BytesWritable encoded;
+  private final String[] hosts;
+
+  /** For Hadoop, which then calls {@link #readFields}. */
+  TableSplit() {
+    encoded = new BytesWritable();
+    hosts = new String[0];
+  }
+
+  private TableSplit(Content content, String[] hosts) {
+    encoded = new BytesWritable(PlanJson.encode(content));
+    this.hosts = hosts;
+  }
+
+  /** Divides the files that a job's inputs have now. */
+  public static List<TableSplit> of(Configuration job, Credentials credentials) throws IOException {
+    JobTables tables = JobTables.of(job, JobTables.INPUTS);
+    Planner planner = tables.plan(tables.open(job, credentials));
+    long maxBytes = Math.max(1, job.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE));
+    List<TableSplit> splits = new ArrayList<>();
+    for (MapTask task : planner.mapTasks(1)) {
+      for (MapTask part : task.split(maxBytes)) {
+        splits.add(
+            new TableSplit(
+                new Content(planner.jobPlan().inputs.get(part.input), part),
+                Locality.hosts(Collections.singletonList(part), job)));
+      }
+    }
+    return splits;
+  }
+
+  Content content() {
+    return PlanJson.decode(encoded.copyBytes(), Content.class);
+  }
+
+  @Override
+  public long getLength() {
+    return content().task.bytes();
+  }
+
+  @Override
+  public String[] getLocations() {
+    return hosts.clone();
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    encoded.write(out);
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    encoded.readFields(in);
+  }
+
+  static final class Content {
+    final InputPlan input;
+    final MapTask task;
+
+    Content(InputPlan input, MapTask task) {
+      this.input = input;
+      this.task = task;
+    }
+  }
+}
