@@ -11,7 +11,7 @@ import java.util.TreeMap;
 
 /** All that a job's tasks need to know. Immutable, like its parts. */
 public final class JobPlan {
-  /** The job's own properties, with no variable expanded. */
+  /** The job's properties as tasks see them, with no variable expanded. */
   public final Map<String, String> properties;
 
   public final List<InputPlan> inputs;
@@ -33,18 +33,15 @@ public final class JobPlan {
   public final int priority;
 
   JobPlan(
-      JobSettings settings,
-      List<InputPlan> inputs,
-      List<OutputPlan> outputs,
-      List<ResourcePlan> resources,
-      List<NodePlan> nodes)
+      JobSettings settings, TablePlanner tables, List<ResourcePlan> resources, List<NodePlan> nodes)
       throws OdpsException {
     JobConf conf = settings.conf();
     Map<String, String> copy = new TreeMap<>();
     conf.forEach(entry -> copy.put(entry.getKey(), entry.getValue()));
+    copy.putAll(tables.resolved);
     properties = Collections.unmodifiableMap(copy);
-    this.inputs = Collections.unmodifiableList(inputs);
-    this.outputs = Collections.unmodifiableList(outputs);
+    inputs = Collections.unmodifiableList(tables.inputs);
+    outputs = Collections.unmodifiableList(tables.outputs);
     this.resources = Collections.unmodifiableList(resources);
     this.nodes = Collections.unmodifiableList(nodes);
     pipeline = conf.isPipeline();

@@ -3,6 +3,7 @@ package io.github.odpshadoop.plan;
 import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.mapred.conf.JobConf;
 import io.github.odpshadoop.record.Schema;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -23,6 +24,16 @@ final class JobSettings {
   /** A property's value, or null if it is unset or blank. */
   @Nullable String text(String name) {
     return StringUtils.trimToNull(conf.get(name));
+  }
+
+  /** Like {@link #text}, for a name that holds a table's, which has no one spelling. */
+  @Nullable String textInAnyCase(String name) {
+    for (Map.Entry<String, String> property : conf) {
+      if (property.getKey().equalsIgnoreCase(name)) {
+        return text(property.getKey());
+      }
+    }
+    return null;
   }
 
   OptionalInt integer(String name, int min, int max) throws OdpsException {

@@ -48,8 +48,7 @@ public final class Planner {
     plan =
         new JobPlan(
             settings,
-            tables.inputs,
-            tables.outputs,
+            tables,
             resources.stream().map(source -> source.plan).collect(Collectors.toList()),
             nodes.plan(Math.min(reducers, NodePlanner.MAX_TASKS)));
   }

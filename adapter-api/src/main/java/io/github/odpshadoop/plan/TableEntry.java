@@ -2,10 +2,12 @@ package io.github.odpshadoop.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.aliyun.odps.Column;
 import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.data.TableInfo;
 import com.aliyun.odps.mapred.conf.JobConf;
 import com.google.gson.JsonParseException;
+import io.github.odpshadoop.record.Schema;
 import io.github.odpshadoop.warehouse.Partition;
 import io.github.odpshadoop.warehouse.TableName;
 import java.util.ArrayList;
@@ -13,10 +15,15 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One input or output as the SDK writes a {@link TableInfo} into a job's properties. */
 public final class TableEntry {
+  static final String INPUTS = "odps.mapred.input.desc";
+  static final String OUTPUTS = "odps.mapred.output.desc";
+
   private @Nullable String projectName;
   private @Nullable String tblName;
   private @Nullable Map<String, String> partSpec;
@@ -27,11 +34,11 @@ public final class TableEntry {
   @Nullable String mapperClassName;
 
   public static List<TableEntry> inputs(JobConf conf) throws OdpsException {
-    return parse(conf, "odps.mapred.input.desc");
+    return parse(conf, INPUTS);
   }
 
   public static List<TableEntry> outputs(JobConf conf) throws OdpsException {
-    return parse(conf, "odps.mapred.output.desc");
+    return parse(conf, OUTPUTS);
   }
 
   private static List<TableEntry> parse(JobConf conf, String property) throws OdpsException {
@@ -63,6 +70,12 @@ public final class TableEntry {
                   column.trim(), String.valueOf(value).replaceFirst("(?s)^(['\"])(.*)\\1$", "$2")));
     }
     return new Partition(values);
+  }
+
+  /** Fills in what the job has left to the warehouse. */
+  void resolve(TableName table, Schema columns) {
+    projectName = StringUtils.defaultIfEmpty(projectName, table.project());
+    cols = columns.columns().stream().map(Column::getName).collect(Collectors.toList());
   }
 
   String label() {

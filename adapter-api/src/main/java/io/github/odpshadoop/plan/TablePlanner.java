@@ -1,6 +1,8 @@
 package io.github.odpshadoop.plan;
 
+import com.aliyun.odps.Column;
 import com.aliyun.odps.OdpsException;
+import com.aliyun.odps.mapred.utils.SchemaUtils;
 import io.github.odpshadoop.record.Schema;
 import io.github.odpshadoop.warehouse.DataFile;
 import io.github.odpshadoop.warehouse.Partition;
@@ -34,6 +36,9 @@ final class TablePlanner {
 
   final List<OutputPlan> outputs = new ArrayList<>();
 
+  /** The properties in which MaxCompute tells tasks the tables' projects and columns. */
+  final Map<String, String> resolved = new HashMap<>();
+
   private final JobSettings settings;
   private final Warehouse warehouse;
   private final String project;
@@ -44,8 +49,22 @@ final class TablePlanner {
     this.settings = settings;
     this.warehouse = warehouse;
     this.project = project;
-    planInputs(TableEntry.inputs(settings.conf()));
-    planOutputs(TableEntry.outputs(settings.conf()));
+    List<TableEntry> inputEntries = TableEntry.inputs(settings.conf());
+    List<TableEntry> outputEntries = TableEntry.outputs(settings.conf());
+    planInputs(inputEntries);
+    planOutputs(outputEntries);
+    describe(TableEntry.INPUTS, inputEntries);
+    describe(TableEntry.OUTPUTS, outputEntries);
+  }
+
+  private void describe(String property, List<TableEntry> entries) {
+    if (!entries.isEmpty()) {
+      resolved.put(property, PlanJson.GSON.toJson(entries));
+    }
+  }
+
+  private void describe(String property, Schema schema) {
+    resolved.put(property, SchemaUtils.toString(schema.columns().toArray(new Column[0])));
   }
 
   private void planInputs(List<TableEntry> entries) throws OdpsException, IOException {
@@ -80,12 +99,16 @@ final class TablePlanner {
     for (TableEntry entry : entries) {
       columns = columns(table, schema, entry.cols);
     }
-    String override = settings.text("odps.mapred.input.columns." + table.name());
+    String override = settings.textInAnyCase("odps.mapred.input.columns." + table.name());
     if (override != null) {
       columns = columns(table, schema, Arrays.asList(override.split(" *, *", -1)));
     }
+    Schema seen = schema.select(columns);
+    describe("odps.mapred.input.schema." + table.name(), seen);
+
     Map<Partition, MapTask> selected = new LinkedHashMap<>();
     for (TableEntry entry : entries) {
+      entry.resolve(table.name(), seen);
       Partition selection = partition(table, entry, false);
       if (selection.isEmpty() && entries.size() > 1) {
         throw JobSettings.illegal(
@@ -123,6 +146,8 @@ final class TablePlanner {
       if (!labels.add(entry.label())) {
         throw ErrorCode.DUPLICATE_LABEL.refusal("Two outputs have the label " + entry.label());
       }
+      entry.resolve(table.name(), table.schema());
+      describe("odps.mapred.output.schema." + entry.label(), table.schema());
       outputs.add(new OutputPlan(table, partition(table, entry, true), entry.label()));
     }
   }

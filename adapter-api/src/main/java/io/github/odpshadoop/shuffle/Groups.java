@@ -123,7 +123,7 @@ public final class Groups implements Iterator<Record> {
   /** Skips the coming value, as on MaxCompute. */
   @Override
   public void remove() {
-    valueReady = false;
+    next();
   }
 
   /** Throws again whatever cut the pairs short, which user code may have caught. */

@@ -2,6 +2,8 @@ package io.github.odpshadoop.task;
 
 import com.aliyun.odps.mapred.Mapper;
 import com.aliyun.odps.mapred.Partitioner;
+import com.aliyun.odps.mapred.conf.JobConf;
+import com.aliyun.odps.mapred.conf.SessionState;
 import io.github.odpshadoop.bytes.MalformedDataException;
 import io.github.odpshadoop.plan.MapTask;
 import io.github.odpshadoop.plan.ShufflePlan;
@@ -16,6 +18,7 @@ import io.github.odpshadoop.usercode.UserClassLoader;
 import io.github.odpshadoop.usercode.UserMethods;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +105,7 @@ public final class TaskRunner {
     try (UserClassLoader loader = host.userCode().newLoader();
         Closeable unused = resources::closeStreams) {
       Thread.currentThread().setContextClassLoader(loader);
+      clearSession();
       Instance instance = new Instance(host, node, number, loader, pulse, resources);
       instanceName = instance.id.toString();
       PairWriter sorter = newSorter(instance);
@@ -118,6 +122,17 @@ public final class TaskRunner {
     } finally {
       Thread.currentThread().setContextClassLoader(previous);
     }
+  }
+
+  /**
+   * The SDK is shared, so its thread-local would show the driver's state or the last instance's.
+   */
+  private static void clearSession() {
+    SessionState session = SessionState.get();
+    session.setDefaultJob(new JobConf(false));
+    session.setOdps(null);
+    session.setLocalRun(false);
+    session.setAliases(new HashMap<>());
   }
 
   private @Nullable PairWriter newSorter(Instance instance) {
