@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +49,13 @@ final class Daemons {
       "-XX:+IgnoreUnrecognizedVMOptions -XX:+NeverActAsServerClassMachine -XX:TieredStopAtLevel=1"
           + " -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
           + " -Djava.net.preferIPv4Stack=true --add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  private static final List<String> RPC_ADDRESSES =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              YarnConfiguration.RM_ADDRESS,
+              YarnConfiguration.RM_ADMIN_ADDRESS,
+              YarnConfiguration.RM_SCHEDULER_ADDRESS));
 
   private Daemons() {}
 
@@ -132,6 +141,10 @@ final class Daemons {
     Properties settings = settings(directory);
     Configuration conf = new YarnConfiguration();
     settings.stringPropertyNames().forEach(key -> conf.set(key, settings.getProperty(key)));
+    // The ResourceManager builds tracking URLs before it would know a port of its own choice.
+    conf.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
+    RPC_ADDRESSES.forEach(address -> conf.set(address, "localhost:0"));
+    conf.set(YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS, "localhost:0");
     conf.set("hadoop.tmp.dir", directory.scratch().toString());
     conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.hdfs().toString());
 
@@ -144,21 +157,26 @@ final class Daemons {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(yarn, nodeManagers, hdfs)));
     settings.setProperty("fs.defaultFS", "hdfs://127.0.0.1:" + hdfs.getNameNodePort());
     conf.set("fs.defaultFS", settings.getProperty("fs.defaultFS"));
+    if (!settings.containsKey(YarnConfiguration.RM_WEBAPP_ADDRESS)) {
+      settings.setProperty(YarnConfiguration.RM_WEBAPP_ADDRESS, "localhost:" + freePort());
+      conf.set(
+          YarnConfiguration.RM_WEBAPP_ADDRESS,
+          settings.getProperty(YarnConfiguration.RM_WEBAPP_ADDRESS));
+    }
     yarn.init(conf);
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(NODE_TIMEOUT_MILLIS)) {
       throw new IOException("The NodeManagers did not register");
     }
-    for (String address :
-        Arrays.asList(
-            YarnConfiguration.RM_ADDRESS,
-            YarnConfiguration.RM_ADMIN_ADDRESS,
-            YarnConfiguration.RM_SCHEDULER_ADDRESS,
-            YarnConfiguration.RM_WEBAPP_ADDRESS)) {
-      settings.setProperty(address, yarn.getConfig().get(address));
-    }
+    RPC_ADDRESSES.forEach(address -> settings.setProperty(address, yarn.getConfig().get(address)));
     writeSiteFiles(settings, directory.conf());
     return yarn;
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
   }
 
   /** YARN's own way of stopping waits some 20 s for applications that have already ended. */
