@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.odpshadoop.it.support.Checkout;
+import io.github.odpshadoop.it.support.Console;
+import io.github.odpshadoop.testkit.Engine;
+import io.github.odpshadoop.testkit.OdpsTest;
+import io.github.odpshadoop.testkit.Queue;
 import io.github.odpshadoop.testkit.minicluster.MiniCluster;
 import io.github.odpshadoop.testkit.minicluster.Queues;
 import io.github.odpshadoop.testkit.minicluster.SharedCluster;
@@ -12,6 +17,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -24,6 +31,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +53,7 @@ class MiniClusterIT {
     FileOutputFormat.setOutputPath(job, input.suffix("-sorted"));
 
     job.submit();
+    assertThat(job.getTrackingURL()).startsWith(cluster.webUrl().replace("/cluster", "/proxy/"));
     Set<String> addresses = new TreeSet<>();
     while (!job.isComplete()) {
       addresses.addAll(addressesThatChildProcessesListenOn());
@@ -107,6 +116,71 @@ class MiniClusterIT {
         .hasMessageContainingAll("refused the queues", "<allocations>");
     assertThatThrownBy(() -> cluster.setQueues(Queues.from(directory.resolve("absent.xml"))))
         .hasMessageContaining("absent.xml does not exist");
+  }
+
+  @Test
+  @OdpsTest(
+      value = Engine.YARN,
+      queues = @Queue(name = "annotated", weight = 3, maxRunningApps = 1, maxAMShare = 0.25))
+  void hasTheQueuesThatATestDescribes() throws Exception {
+    URL scheduler =
+        URI.create(SharedCluster.get().webUrl().replace("/cluster", "/ws/v1/cluster/scheduler"))
+            .toURL();
+
+    try (InputStream in = scheduler.openStream()) {
+      assertThat(new String(in.readAllBytes(), UTF_8))
+          .contains("fairScheduler")
+          .containsPattern("\"maxApps\":1,[^\\[]*root.annotated");
+    }
+  }
+
+  @Test
+  @Tag("long")
+  void stopsItsContainersOnASignalAndKeepsItsFilesForTheNextStart() throws Exception {
+    Path root = directory.resolve("with space");
+    Process launcher = Console.in(directory).start("minicluster", "--dir", root.toString());
+    Process client = null;
+    try {
+      assertThat(launcher.inputReader(UTF_8).readLine()).startsWith("ready http://localhost:");
+      client =
+          Console.in(Checkout.root())
+              .start(
+                  "--hadoop-conf",
+                  root + "/conf",
+                  "-e",
+                  "create table kept (n bigint); jar -classpath "
+                      + Checkout.examplesJar()
+                      + " io.github.odpshadoop.examples.Sleep 600;");
+      while (client.isAlive()
+          && launcher
+              .descendants()
+              .noneMatch(
+                  process -> process.info().commandLine().orElse("").contains("YarnChild"))) {
+        Thread.sleep(100);
+      }
+      List<ProcessHandle> processes = launcher.descendants().toList();
+
+      launcher.destroy();
+      launcher.waitFor();
+
+      assertThat(processes)
+          .hasSizeGreaterThan(2)
+          .allMatch(process -> process.info().commandLine().isEmpty());
+    } finally {
+      launcher.destroy();
+      if (client != null) {
+        client.descendants().forEach(ProcessHandle::destroyForcibly);
+        client.destroyForcibly();
+      }
+    }
+    try (MiniCluster again = MiniCluster.builder().start(root)) {
+      assertThat(
+              Console.in(directory)
+                  .run("--hadoop-conf", again.confDir().toString(), "-e", "show tables;")
+                  .succeeded()
+                  .out())
+          .contains("kept");
+    }
   }
 
   @Test
