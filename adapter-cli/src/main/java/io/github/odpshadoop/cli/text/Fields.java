@@ -1,5 +1,6 @@
 package io.github.odpshadoop.cli.text;
 
+import org.apache.commons.lang3.ArrayUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.odpshadoop.bytes.Bytes;
@@ -30,8 +31,9 @@ abstract class Fields {
   }
 
   static Fields of(Chunks.Chunk chunk, TextFormat format, int columns) throws IOException {
-    return format.csv
-        ? new CsvFields(chunk, format, columns)
+    // Without a quote CSV is plain fields, which are found much faster.
+boolean hasQuote = format.csv && ArrayUtils.lastIndexOf(chunk.bytes, (byte) '"', chunk.size - 1) >= 0;
+return hasQuote ? new CsvFields(chunk, format, columns)
         : new PlainFields(chunk, format, columns);
   }
 

@@ -24,7 +24,7 @@ final class PlainFields extends Fields {
     fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
     nullIndicator = format.nullIndicator.getBytes(UTF_8);
     stops[fieldDelimiter[0] & 0xFF] = true;
-    if (format.recordDelimiter == null) {
+    if (format.recordDelimiter == null || format.csv) {
       recordDelimiter = Bytes.EMPTY;
       stops['\n'] = true;
       stops['\r'] = true;
