@@ -26,14 +26,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 
 /** The {@code odps-hadoop} command. */
 public final class Main {
-  private static final long STOP_SECONDS = 40;
 
   private Main() {}
 
@@ -54,34 +51,15 @@ public final class Main {
             false,
             UTF_8.name());
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8.name());
-    Thread worker = Thread.currentThread();
-    CountDownLatch done = new CountDownLatch(1);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(worker, done)));
     int status;
-    try {
+    try (Shutdown unused = new Shutdown()) {
       status = run(Paths.get("").toAbsolutePath(), interruptibleInput(), out, err, args);
-    } finally {
-      done.countDown();
     }
     System.exit(status);
   }
 
   private static InputStream interruptibleInput() {
     return Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel());
-  }
-
-  /** After a signal, lets the current statement stop its drivers and remove what it has begun. */
-  private static void stop(Thread worker, CountDownLatch done) {
-    try {
-      if (done.getCount() > 0) {
-        worker.interrupt();
-        if (!done.await(STOP_SECONDS, TimeUnit.SECONDS)) {
-          System.err.println("The current statement did not stop in " + STOP_SECONDS + " seconds");
-        }
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
   }
 
   /**

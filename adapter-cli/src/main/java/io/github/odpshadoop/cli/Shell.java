@@ -45,6 +45,9 @@ final class Shell {
       session.confirmWith(keyboard::confirm);
       for (String text = keyboard.read(); text != null && !isQuit(text); text = keyboard.read()) {
         int unused = runner.applyAsInt(text);
+        if (Shutdown.hasBegun()) {
+          return Failure.INTERRUPTED;
+        }
         // A Ctrl-C that came too late for this statement is not meant for the next.
         Thread.interrupted();
       }
@@ -63,10 +66,10 @@ final class Shell {
       readAhead = null;
       boolean ends = line == null || (text.length() == 0 && isQuit(line));
       text.append(ends ? "" : line + "\n");
-      if (line == null
-          || ends
-          || ((line.contains(";") || text.length() == line.length() + 1)
-              && !Script.isIncomplete(text.toString(), variables))) {
+      // Only these lines can complete the text, which spares scanning it again for each.
+      boolean mayComplete =
+          line != null && (line.contains(";") || text.length() == line.length() + 1);
+      if (ends || (mayComplete && !Script.isIncomplete(text.toString(), variables))) {
         int result = runner.applyAsInt(text.toString());
         status = result != 0 ? result : status;
         text.setLength(0);

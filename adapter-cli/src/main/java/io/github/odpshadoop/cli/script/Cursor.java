@@ -260,7 +260,7 @@ public final class Cursor {
   public String upcoming() {
     return atEnd()
         ? "the end of the statement"
-        : Excerpt.of(text.substring(at).split("\n", 2)[0].trim());
+        : Excerpt.of(StringUtils.stripEnd(text.substring(at).split("\n", 2)[0], BLANKS));
   }
 
   public SyntaxError errorAt(int position, String problem) {

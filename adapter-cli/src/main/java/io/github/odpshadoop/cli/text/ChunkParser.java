@@ -115,7 +115,7 @@ final class ChunkParser {
               + fields.count
               + " columns found in "
               + fields.excerpt()
-              + "; check the data or the delimiter, -fd");
+              + "; check the data or the delimiter, -fd, or let -ss false drop extra fields and fill missing ones");
     } else {
       store(fields);
     }
@@ -153,7 +153,10 @@ final class ChunkParser {
       }
       String problem =
           ", column " + (column + 1) + " (" + schema.name(column) + "): " + e.getMessage();
-      problem += Doubts.nullAdvice(fields, column, format);
+      problem +=
+          Doubts.namesColumns(fields, schema)
+              ? "; this row holds the column names, which only a file's first row may"
+              : Doubts.nullAdvice(fields, column, format);
       boolean quoted = doubtsQuotes && fields.isInQuotes(column);
       report(
           quoted ? Kind.REFUSAL : Kind.BAD_RECORD,

@@ -1,10 +1,10 @@
 package io.github.odpshadoop.cli.text;
 
-import org.apache.commons.lang3.ArrayUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.odpshadoop.bytes.Bytes;
 import java.io.IOException;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Goes through the records of a chunk, and shows each as slices of bytes. */
 abstract class Fields {
@@ -32,8 +32,10 @@ abstract class Fields {
 
   static Fields of(Chunks.Chunk chunk, TextFormat format, int columns) throws IOException {
     // Without a quote CSV is plain fields, which are found much faster.
-boolean hasQuote = format.csv && ArrayUtils.lastIndexOf(chunk.bytes, (byte) '"', chunk.size - 1) >= 0;
-return hasQuote ? new CsvFields(chunk, format, columns)
+    boolean hasQuote =
+        format.csv && ArrayUtils.lastIndexOf(chunk.bytes, (byte) '"', chunk.size - 1) >= 0;
+    return hasQuote
+        ? new CsvFields(chunk, format, columns)
         : new PlainFields(chunk, format, columns);
   }
 

@@ -149,7 +149,9 @@ final class TimeText {
               + " is not a "
               + type
               + (pattern == null
-                  ? " like 2024-12-31 23:59:59; give its pattern with -dfp"
+                  ? " like 2024-12-31"
+                      + (type == OdpsType.DATE ? "" : " 23:59:59")
+                      + "; give its pattern with -dfp"
                   : " in the pattern of -dfp"),
           e);
     }

@@ -57,14 +57,14 @@ public final class ValueText {
       case CHAR:
         return text;
       case BINARY:
-        return new Binary(format.base64 ? fromBase64(text.trim()) : text.getBytes(UTF_8));
+        return new Binary(format.base64 ? fromBase64(strip(text)) : text.getBytes(UTF_8));
       case BOOLEAN:
-        return parseBoolean(text.trim());
+        return parseBoolean(strip(text));
       case DATE:
       case DATETIME:
       case TIMESTAMP:
       case TIMESTAMP_NTZ:
-        return times.parse(type.getOdpsType(), text.trim());
+        return times.parse(type.getOdpsType(), strip(text));
       case JSON:
       case ARRAY:
       case MAP:
@@ -72,11 +72,16 @@ public final class ValueText {
         return json.parse(type, text);
       default:
         try {
-          return parseNumber(type.getOdpsType(), text.trim());
+          return parseNumber(type.getOdpsType(), strip(text));
         } catch (NumberFormatException e) {
           throw notA(type.getTypeName(), text);
         }
     }
+  }
+
+  /** Pasted tables bring no-break spaces, and Chinese keyboards wide ones. */
+  private static String strip(String text) {
+    return StringUtils.strip(text.trim(), " \u00a0\u3000");
   }
 
   static IllegalArgumentException notA(String type, String text) {
@@ -114,12 +119,22 @@ public final class ValueText {
       case BIGINT:
         return IntegerType.checkBigint(Long.parseLong(text));
       case FLOAT:
-        return withoutOverflow(Float.parseFloat(text), text);
+        return withoutOverflow(Float.parseFloat(inJava(text)), inJava(text));
       case DOUBLE:
-        return withoutOverflow(Double.parseDouble(text), text);
+        return withoutOverflow(Double.parseDouble(inJava(text)), inJava(text));
       default:
         return new BigDecimal(text);
     }
+  }
+
+  /** C and Python write {@code nan} and {@code inf}. */
+  private static String inJava(String number) {
+    if (number.equalsIgnoreCase("nan")) {
+      return "NaN";
+    }
+    return number.regionMatches(true, number.length() - 3, "inf", 0, 3)
+        ? number.substring(0, number.length() - 3) + "Infinity"
+        : number;
   }
 
   private static Number withoutOverflow(Number value, String text) {

@@ -47,7 +47,11 @@ public final class Tunnel {
         String word = in.unquotedWord("a table");
         target = in.check(at, () -> TableTarget.parse(word));
       } else {
-        throw in.expected("an option or ';'");
+        throw in.errorAt(
+            at,
+            "expected an option or ';' but found "
+                + in.upcoming()
+                + "; a path with spaces needs quotes");
       }
     }
     if (path == null || target == null) {

@@ -39,7 +39,7 @@ class UploadTest {
         "中,1,true,2024-01-02 00:00:00\r\nb,-2,false,2024-03-04 05:06:07",
         "\n中,1,true,2024-01-02 00:00:00\r\n\r\n \nb,-2,false,2024-03-04 05:06:07\r\n\n",
         "中, 1 ,TRUE ,2024-01-02\nb,\t-2, False, 2024-03-04T05:06:07 \n",
-        "中,+1,1,2024/1/2\rb,-2,0,2024/03/04 5:06:07\r"
+        "中,\u00a0+1\u3000,1,2024/1/2\rb,-2,0,2024/03/04 5:06:07\r"
       })
   void loadsFilesAsPeopleSaveThem(String text) throws IOException {
     for (String options : List.of("-ow true", "-ow true -cf true")) {
@@ -82,6 +82,16 @@ class UploadTest {
     console.write("f.txt", "k\n\nb");
     assertThat(console.rows("create table u (k string); tunnel upload f.txt u -h false; read u"))
         .containsExactly("k", "NULL", "b");
+  }
+
+  @Test
+  void readsPythonsSpellingsAndExplainsALateHeader() throws IOException {
+    console.write("f.txt", "nan\n-inf\nInfinity");
+    assertThat(console.rows("create table u (x double); tunnel upload f.txt u; read u"))
+        .containsExactly("NaN", "-Infinity", "Infinity");
+    console.write("f.txt", "Report\nx\n1");
+    assertThat(console.failure("tunnel upload -h true f.txt u"))
+        .contains("line 2", "this row holds the column names");
   }
 
   @Test
