@@ -11,6 +11,9 @@ public final class ByteSink {
   /** Up to this length a loop beats the array that {@link String#getBytes} allocates. */
   private static final int SHORT_STRING_CHARS = 32;
 
+  /** Room past the end, so that a number is read or written as one word whatever its length. */
+  private static final int SLACK_BYTES = Long.BYTES;
+
   private byte[] bytes;
   private int size;
 
@@ -19,7 +22,7 @@ public final class ByteSink {
   }
 
   public ByteSink(int capacity) {
-    bytes = new byte[capacity];
+    bytes = new byte[capacity + SLACK_BYTES];
   }
 
   /** The backing array, valid until the next write. */
@@ -46,14 +49,14 @@ public final class ByteSink {
 
   /** Makes room for {@code count} more bytes and returns the backing array. */
   public byte[] reserve(int count) {
-    if (count > bytes.length - size) {
+    if (count > bytes.length - SLACK_BYTES - size) {
       grow(count);
     }
     return bytes;
   }
 
   private void grow(int count) {
-    long needed = (long) size + count;
+    long needed = (long) size + count + SLACK_BYTES;
     if (needed > MAX_CAPACITY) {
       throw new IllegalArgumentException("A buffer cannot hold " + needed + " bytes");
     }
@@ -75,34 +78,18 @@ public final class ByteSink {
   }
 
   public void writeLong(long value) {
-    writeInt((int) (value >>> 32));
-    writeInt((int) value);
+    writeLowBytes(value, Long.BYTES);
   }
 
   /** Writes the {@code count} least significant bytes. */
   public void writeLowBytes(long value, int count) {
-    byte[] target = reserve(count);
-    long rest = value;
-    for (int at = size + count - 1; at >= size; at--) {
-      target[at] = (byte) rest;
-      rest >>>= 8;
-    }
+    Bytes.putLow(reserve(count), size, value, count);
     size += count;
   }
 
-  /**
-   * Writes Hadoop's and Hive's variable-length integer: -112 to 127 is its own byte; any other
-   * value is a byte for sign and length, then the magnitude.
-   */
+  /** Writes one of {@link VarInts}. */
   public void writeVLong(long value) {
-    if (value >= -112 && value <= 127) {
-      writeByte((int) value);
-      return;
-    }
-    long magnitude = value < 0 ? ~value : value;
-    int count = Bytes.significantBytes(magnitude);
-    writeByte((value < 0 ? -120 : -112) - count);
-    writeLowBytes(magnitude, count);
+    size = VarInts.put(reserve(VarInts.MAX_BYTES), size, value);
   }
 
   /** Writes the length as a variable-length integer, then the bytes. */

@@ -35,7 +35,7 @@ public final class ByteSource {
   /** Passes over {@code count} bytes and returns where they start. */
   public int skip(int count) {
     if (count < 0 || count > limit - position) {
-      throw tooShort(count);
+      throw MalformedDataException.tooShort(count, remaining());
     }
     position += count;
     return position - count;
@@ -55,26 +55,20 @@ public final class ByteSource {
 
   /** Reads an unsigned number of {@code count} bytes. */
   public long readLowBytes(int count) {
-    long value = 0;
-    for (int at = skip(count); at < position; at++) {
-      value = value << 8 | (bytes[at] & 0xFF);
-    }
-    return value;
+    return Bytes.getLow(bytes, skip(count), count);
   }
 
   public long readVLong() {
-    byte first = readByte();
-    if (first >= -112) {
-      return first;
-    }
-    return first < -120 ? ~readLowBytes(-120 - first) : readLowBytes(-112 - first);
+    int start = skip(1);
+    skip(VarInts.size(bytes[start]) - 1);
+    return VarInts.get(bytes, start);
   }
 
   /** Reads the length of something that follows, which must fit into what remains. */
   public int readSize() {
     long size = readVLong();
     if (size < 0 || size > limit - position) {
-      throw tooShort(size);
+      throw MalformedDataException.tooShort(size, remaining());
     }
     return (int) size;
   }
@@ -83,10 +77,5 @@ public final class ByteSource {
   public byte[] readSized() {
     int start = skip(readSize());
     return Arrays.copyOfRange(bytes, start, position);
-  }
-
-  private MalformedDataException tooShort(long count) {
-    return new MalformedDataException(
-        "a field needs " + count + " bytes where " + remaining() + " remain");
   }
 }

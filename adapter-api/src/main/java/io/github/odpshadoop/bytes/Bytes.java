@@ -16,7 +16,24 @@ public final class Bytes {
   }
 
   public static long getLong(byte[] bytes, int at) {
+
     return (long) getInt(bytes, at) << 32 | (getInt(bytes, at + 4) & 0xFFFFFFFFL);
+  }
+
+  public static void putLong(byte[] bytes, int at, long value) {
+
+    putInt(bytes, at, (int) (value >>> 32));
+    putInt(bytes, at + Integer.BYTES, (int) value);
+  }
+
+  /** Reads an unsigned number of up to eight bytes. */
+  public static long getLow(byte[] bytes, int at, int count) {
+    return prefix(bytes, at, count) >>> -(count << 3);
+  }
+
+  /** Writes the least significant bytes of a number, and needs room for eight. */
+  public static void putLow(byte[] bytes, int at, long value, int count) {
+    putLong(bytes, at, value << -(count << 3));
   }
 
   public static void putInt(byte[] bytes, int at, int value) {
@@ -33,25 +50,27 @@ public final class Bytes {
 
   /** The first eight bytes of a slice as an unsigned number, padded with zeros. */
   public static long prefix(byte[] bytes, int offset, int length) {
-    if (length >= Long.BYTES) {
-      return getLong(bytes, offset);
-    }
     if (length <= 0) {
       return 0;
     }
-    if (offset + Long.BYTES <= bytes.length) {
-      return getLong(bytes, offset) & ~(-1L >>> (length << 3));
-    }
-    return getLong(Arrays.copyOf(Arrays.copyOfRange(bytes, offset, offset + length), 8), 0);
+    long word = offset <= bytes.length - Long.BYTES ? getLong(bytes, offset) : tail(bytes, offset);
+    return word & -1L << -(Math.min(length, Long.BYTES) << 3);
+  }
+
+  private static long tail(byte[] bytes, int offset) {
+    return getLong(Arrays.copyOfRange(bytes, offset, offset + Long.BYTES), 0);
   }
 
   /** The number of leading bytes, up to {@code length}, in which two slices agree. */
   public static int commonLength(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
-    int same = 0;
-    while (same < length && left[leftAt + same] == right[rightAt + same]) {
-      same++;
+    for (int same = 0; same < length; same += Long.BYTES) {
+      long differing =
+          prefix(left, leftAt + same, length - same) ^ prefix(right, rightAt + same, length - same);
+      if (differing != 0) {
+        return same + (Long.numberOfLeadingZeros(differing) >>> 3);
+      }
     }
-    return same;
+    return length;
   }
 
   public static boolean equal(

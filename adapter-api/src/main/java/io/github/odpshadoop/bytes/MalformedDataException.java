@@ -11,4 +11,9 @@ public final class MalformedDataException extends RuntimeException {
   public MalformedDataException(String message, Throwable cause) {
     super(message, cause);
   }
+
+  public static MalformedDataException tooShort(long needed, int remaining) {
+    return new MalformedDataException(
+        "a field needs " + needed + " bytes where " + remaining + " remain");
+  }
 }

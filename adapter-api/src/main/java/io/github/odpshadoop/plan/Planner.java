@@ -109,13 +109,17 @@ public final class Planner {
         : DEFAULT_SPLIT_BYTES;
   }
 
-  /** The mapper instances, sized to keep a number of slots equally busy. */
-  public List<MapTask> mapTasks(int slots) {
+  /**
+   * The mapper instances, sized to keep a number of slots equally busy.
+   *
+   * @param maxBytes the most that one reads, unless the job sets a split size
+   */
+  public List<MapTask> mapTasks(int slots, long maxBytes) {
     if (splitMegabytes.isPresent()) {
       return split(splitBytes());
     }
     long total = unsplit.stream().mapToLong(MapTask::bytes).sum();
-    long waves = Math.max(1, MapTask.divideUp(total, DEFAULT_SPLIT_BYTES * slots));
+    long waves = Math.max(1, MapTask.divideUp(total, maxBytes * slots));
     return split(Math.max(MIN_SPLIT_BYTES, MapTask.divideUp(total, waves * slots)));
   }
 

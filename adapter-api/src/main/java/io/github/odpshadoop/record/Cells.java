@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.odpshadoop.bytes.ByteSink;
 import io.github.odpshadoop.bytes.ByteSource;
+import io.github.odpshadoop.bytes.Bytes;
+import io.github.odpshadoop.bytes.MalformedDataException;
+import io.github.odpshadoop.bytes.VarInts;
 import io.github.odpshadoop.type.TextType;
 import io.github.odpshadoop.type.TimeType;
 import io.github.odpshadoop.type.ValueType;
@@ -42,9 +45,9 @@ public abstract class Cells {
 
   boolean loaded;
 
-  private final ByteSource unparsed = new ByteSource();
   private final ByteSource slice = new ByteSource();
   private int parsedColumns;
+  private int parsedBytes;
   private int presentBits;
 
   Cells(Schema schema) {
@@ -63,7 +66,7 @@ public abstract class Cells {
   public final void load(byte[] bytes, int offset, int length) {
     data.clear();
     data.write(bytes, offset, length);
-    unparsed.reset(data.array(), 0, length);
+    parsedBytes = 0;
     parsedColumns = 0;
     unchanged = true;
     loaded = true;
@@ -186,43 +189,75 @@ public abstract class Cells {
     numbers[column] = (long) start << 32 | (end - start);
   }
 
+  final void setNumber(int column, long value) {
+    states[column] = NUMBER;
+    numbers[column] = value;
+  }
+
   private void parseThrough(int last) {
-    ByteSource in = unparsed;
+    // Nothing is added to the data before all of it is parsed.
+    byte[] bytes = data.array();
+    int end = data.size();
+    int at = parsedBytes;
+    int bits = presentBits;
     for (int column = parsedColumns; column <= last; column++) {
       if ((column & 7) == 0) {
-        presentBits = in.remaining() == 0 ? 0 : in.readByte();
+        bits = at == end ? 0 : bytes[at++];
       }
-      if ((presentBits >>> (column & 7) & 1) == 0) {
+      if ((bits >>> (column & 7) & 1) == 0) {
         states[column] = NULL;
       } else {
-        parseCell(column, in);
+        at = parseCell(column, bytes, at, end);
       }
     }
+    presentBits = bits;
+    parsedBytes = at;
     parsedColumns = last + 1;
   }
 
-  /** Reads one stored value. A slice is left pointing into the source's array. */
-  private void parseCell(int column, ByteSource in) {
+  /** Reads one stored value and returns its end. A slice is left pointing into {@code bytes}. */
+  private int parseCell(int column, byte[] bytes, int at, int end) {
     Schema.Storage storage = schema.storages[column];
-    if (storage == Schema.Storage.STRING) {
-      int start = in.skip(in.readSize());
-      setSlice(column, start, in.position());
-    } else if (storage == Schema.Storage.OTHER) {
-      int start = in.position();
-      schema.types[column].skip(in);
-      setSlice(column, start, in.position());
-    } else {
-      states[column] = NUMBER;
-      numbers[column] =
-          storage == Schema.Storage.BIGINT
-              ? in.readVLong()
-              : storage == Schema.Storage.DOUBLE ? in.readLong() : TimeType.readMillis(in);
+    if (storage == Schema.Storage.DOUBLE) {
+      int next = pass(Long.BYTES, at, end);
+      setNumber(column, Bytes.getLong(bytes, at));
+      return next;
+    } else if (storage != Schema.Storage.BIGINT && storage != Schema.Storage.STRING) {
+      return parseOther(column, bytes, at, end);
     }
+    int next = pass(at < end ? VarInts.size(bytes[at]) : 1, at, end);
+    long number = VarInts.get(bytes, at);
+    if (storage == Schema.Storage.BIGINT) {
+      setNumber(column, number);
+      return next;
+    }
+    int stringEnd = pass(number, next, end);
+    setSlice(column, next, stringEnd);
+    return stringEnd;
+  }
+
+  private static int pass(long count, int at, int end) {
+    if (count < 0 || count > end - at) {
+      throw MalformedDataException.tooShort(count, end - at);
+    }
+    return at + (int) count;
+  }
+
+  private int parseOther(int column, byte[] bytes, int at, int end) {
+    slice.reset(bytes, at, end - at);
+    if (schema.storages[column] == Schema.Storage.DATETIME) {
+      setNumber(column, TimeType.readMillis(slice));
+    } else {
+      schema.types[column].skip(slice);
+      setSlice(column, at, slice.position());
+    }
+    return slice.position();
   }
 
   /** Sets a column of a cleared row from a stored value in someone else's array. */
   final void copyStored(int column, ByteSource in) {
-    parseCell(column, in);
+    int at = in.position();
+    in.skip(parseCell(column, in.array(), at, at + in.remaining()) - at);
     if (states[column] == SLICE) {
       copySlice(column, in.array(), offset(column), length(column));
     }

@@ -30,7 +30,6 @@ public final class KeyCodec {
   private final int reversibleColumns;
 
   private final int[] remainderColumns;
-  private final ByteSource in = new ByteSource();
 
   /**
    * Creates a codec.
@@ -146,19 +145,21 @@ public final class KeyCodec {
    */
   public void decode(byte[] sortKey, int offset, int length, ByteSource remainder, Row row) {
     row.clear();
-    in.reset(sortKey, offset, length);
+    int at = offset;
     for (int i = 0; i < reversibleColumns; i++) {
       int column = columns[i];
-      if ((sortKey[in.position()] ^ masks[i]) == SortBytes.NULL) {
-        in.skip(1);
+      int mask = masks[i];
+      if ((sortKey[at] ^ mask) == SortBytes.NULL) {
+        at++;
       } else if (schema.storages[column] == Schema.Storage.STRING) {
         int start = row.data.size();
-        SortBytes.readString(in, masks[i], row.data);
+        at = SortBytes.readString(sortKey, at, offset + length, mask, row.data);
         row.setSlice(column, start, row.data.size());
       } else {
-        row.putLong(column, SortBytes.readLong(in, masks[i]));
+        row.setNumber(column, SortBytes.getLong(sortKey, at, mask));
+        at += SortBytes.longSize(sortKey[at], mask);
       }
-      ends[i + 1] = in.position() - offset;
+      ends[i + 1] = at - offset;
     }
     for (int column : remainderColumns) {
       if (remainder.readByte() != 0) {

@@ -49,9 +49,13 @@ public final class Row extends Cells implements NamedAccess {
       }
       return new Date(numbers[column]);
     } else if (state == SLICE && storage == Schema.Storage.STRING) {
-      return new String(data.array(), offset(column), length(column), UTF_8);
+      return string(column);
     }
     return state == NULL ? null : expose(column);
+  }
+
+  private String string(int column) {
+    return new String(data.array(), offset(column), length(column), UTF_8);
   }
 
   private Object expose(int column) {
@@ -206,6 +210,9 @@ public final class Row extends Cells implements NamedAccess {
 
   @Override
   public @Nullable String getString(int column) {
+    if (state(column) == SLICE && schema.storages[column] == Schema.Storage.STRING) {
+      return string(column);
+    }
     Object value = get(column);
     if (value == null || value instanceof String) {
       return (String) value;
@@ -233,11 +240,18 @@ public final class Row extends Cells implements NamedAccess {
 
   @Override
   public @Nullable Long getBigint(int column) {
+    // A box that is made only here does not outlive the compiler.
+    if (state(column) == NUMBER && schema.storages[column] == Schema.Storage.BIGINT) {
+      return numbers[column];
+    }
     return getAs(column, Long.class);
   }
 
   @Override
   public @Nullable Double getDouble(int column) {
+    if (state(column) == NUMBER && schema.storages[column] == Schema.Storage.DOUBLE) {
+      return Double.longBitsToDouble(numbers[column]);
+    }
     return getAs(column, Double.class);
   }
 
@@ -258,12 +272,20 @@ public final class Row extends Cells implements NamedAccess {
 
   @Override
   public void setBigint(int column, @Nullable Long value) {
-    setUnchecked(column, value);
+    if (value != null && schema.storages[column] == Schema.Storage.BIGINT) {
+      putLong(column, IntegerType.checkBigint(value));
+    } else {
+      setUnchecked(column, value);
+    }
   }
 
   @Override
   public void setDouble(int column, @Nullable Double value) {
-    setUnchecked(column, value);
+    if (value != null && schema.storages[column] == Schema.Storage.DOUBLE) {
+      putDouble(column, value);
+    } else {
+      setUnchecked(column, value);
+    }
   }
 
   @Override

@@ -27,11 +27,18 @@ public final class Schema {
     OTHER
   }
 
+  private static final int QUICK_SLOTS_PER_NAME = 32;
+
   final ValueType[] types;
   final Storage[] storages;
   final boolean[] notNull;
   private final Column[] columns;
   private final Map<String, Integer> positions = new HashMap<>();
+
+  /** Interned names by hash, where a job's constants are found without comparing characters. */
+  private final String[] quickNames;
+
+  private final int[] quickPositions;
 
   /**
    * Describes records with these columns.
@@ -53,6 +60,17 @@ public final class Schema {
     for (int i = 0; i < types.length; i++) {
       positions.putIfAbsent(this.columns[i].getName().toLowerCase(Locale.ROOT), i);
     }
+    quickNames = new String[Integer.highestOneBit(QUICK_SLOTS_PER_NAME * (1 + types.length))];
+    quickPositions = new int[quickNames.length];
+    positions.forEach(
+        (name, position) -> {
+          quickNames[quickSlot(name)] = name.intern();
+          quickPositions[quickSlot(name)] = position;
+        });
+  }
+
+  private int quickSlot(String name) {
+    return name.hashCode() & (quickNames.length - 1);
   }
 
   /** Parses the SDK's form, such as {@code "word:string,count:bigint"}. */
@@ -103,7 +121,13 @@ public final class Schema {
   }
 
   /** The position of the column with that name in any case, or -1. */
+  @SuppressWarnings("ReferenceEquality") // The map settles every other case.
   public int indexOf(String name) {
+    int slot = quickSlot(name);
+    return quickNames[slot] == name ? quickPositions[slot] : lookUp(name);
+  }
+
+  private int lookUp(String name) {
     Integer position = positions.get(name);
     if (position == null) {
       position = positions.get(name.toLowerCase(Locale.ROOT));

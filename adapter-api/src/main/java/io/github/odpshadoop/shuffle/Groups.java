@@ -44,6 +44,7 @@ public final class Groups implements Iterator<Record> {
   private boolean atNextGroup;
   private boolean valueReady;
   private boolean sameKey;
+  private int repeatsLeft;
   private Runnable heartbeat = () -> {};
   private @Nullable Throwable failure;
 
@@ -80,6 +81,7 @@ public final class Groups implements Iterator<Record> {
       atNextGroup = advance();
       inGroup = false;
     }
+    repeatsLeft = 0;
     while (inGroup) {
       advance();
     }
@@ -91,6 +93,7 @@ public final class Groups implements Iterator<Record> {
     inGroup = true;
     sameKey = false;
     fill();
+    repeatsLeft = pairs.repeats;
     groupLength =
         groupsBySortKey ? pairs.keyLength : groupsByPrefix ? codec.lengthOf(groupPrefix) : 0;
     return true;
@@ -100,15 +103,24 @@ public final class Groups implements Iterator<Record> {
   public boolean hasNext() {
     if (valueReady) {
       return true;
+    } else if (repeatsLeft > 0) {
+      repeat();
+      return true;
     } else if (!inGroup || !advance() || !inGroup) {
       return false;
     }
-    if (pairs.samePair && key.isUnchanged() && value.isUnchanged()) {
-      valueReady = true;
-    } else {
+    fill();
+    repeatsLeft = pairs.repeats;
+    return true;
+  }
+
+  private void repeat() {
+    heartbeat.run();
+    repeatsLeft--;
+    valueReady = true;
+    if (!key.isUnchanged() || !value.isUnchanged()) {
       fill();
     }
-    return true;
   }
 
   @Override

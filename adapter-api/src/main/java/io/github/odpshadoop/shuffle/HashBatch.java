@@ -21,9 +21,9 @@ final class HashBatch implements PairBatch {
   private static final int MAX_REPEATS = 1 << 20;
 
   /** With few keys, a batch that stays in the processor's cache is combined well enough. */
-  private static final int CACHED_VALUES = 1 << 16;
+  private static final int CACHED_VALUES = 1 << 14;
 
-  private static final int ENOUGH_VALUES_PER_GROUP = 64;
+  private static final int ENOUGH_VALUES_PER_GROUP = 40;
   private static final int BYTES_PER_GROUP = 3 * SLOT_LONGS * Long.BYTES;
   private static final int BYTES_PER_VALUE = 4 * Integer.BYTES;
 
@@ -192,7 +192,6 @@ final class HashBatch implements PairBatch {
     private final int[] valuesByGroup;
     private int index;
     private int end;
-    private int repeatsLeft;
 
     Pairs(PairCursor sortedKeys, int[] groupEnds, int[] valuesByGroup) {
       this.sortedKeys = sortedKeys;
@@ -203,18 +202,14 @@ final class HashBatch implements PairBatch {
 
     @Override
     boolean next() throws IOException {
-      samePair = repeatsLeft > 0;
-      sameKey = samePair || index < end;
-      if (samePair) {
-        repeatsLeft--;
-        return true;
-      } else if (!sameKey && !nextGroup()) {
+      sameKey = index < end;
+      if (!sameKey && !nextGroup()) {
         return false;
       }
       int value = valuesByGroup[index++];
       payloadOffset = value == 0 ? 0 : valueEnds[value - 1];
       payloadLength = valueEnds[value] - payloadOffset;
-      repeatsLeft = valueRepeats[value];
+      repeats = valueRepeats[value];
       return true;
     }
 

@@ -17,8 +17,8 @@ abstract class PairCursor {
   /** If set, the sort key is known to be the last pair's. */
   boolean sameKey;
 
-  /** If set, so is the payload. */
-  boolean samePair;
+  /** How many more times the pair occurs. The next move passes over those. */
+  int repeats;
 
   /** Moves to the next pair or returns false, after which it is not called again. */
   abstract boolean next() throws IOException;

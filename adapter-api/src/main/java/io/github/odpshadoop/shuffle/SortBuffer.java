@@ -18,6 +18,9 @@ final class SortBuffer implements PairBatch {
   /** A guess at the objects that a user's comparator needs for one key. */
   private static final int DECODED_KEY_BYTES = 128;
 
+  private static final int PREFETCH_PAIRS = 128;
+  private static final int CACHE_LINE_BYTES = 64;
+
   private final ShuffleSetup setup;
   private final int overheadBytes;
   private final ByteSink pairs = new ByteSink(1 << 10);
@@ -29,6 +32,9 @@ final class SortBuffer implements PairBatch {
   private long[] sparePrefixes = {};
   private int[] sparePositions = {};
   private int count;
+
+  /** Keeps the compiler from dropping the loads of {@link #prefetch}. */
+  int prefetched;
 
   SortBuffer(ShuffleSetup setup) {
     this.setup = setup;
@@ -98,10 +104,24 @@ final class SortBuffer implements PairBatch {
   private void writeRun(int from, int to, int reducer, BlockWriter blocks) throws IOException {
     byte[] bytes = pairs.array();
     for (int i = from; i < to; i++) {
+      if ((i - from) % PREFETCH_PAIRS == 0) {
+        prefetch(i, to);
+      }
       int position = positions[i];
       blocks.add(reducer, bytes, position, probe.unframe(bytes, position), probe);
     }
     blocks.flush(reducer);
+  }
+
+  /** Loads the next pairs in a loop that does nothing else, so that their cache misses overlap. */
+  private void prefetch(int from, int limit) {
+    byte[] bytes = pairs.array();
+    int span = Math.min(CACHE_LINE_BYTES, pairs.size() / count);
+    int sum = 0;
+    for (int i = from; i < Math.min(limit, from + PREFETCH_PAIRS); i++) {
+      sum += bytes[positions[i]] + bytes[Math.min(positions[i] + span, bytes.length - 1)];
+    }
+    prefetched = sum;
   }
 
   private int[] orderByReducer(int reducerCount) {
@@ -161,6 +181,7 @@ final class SortBuffer implements PairBatch {
   /** Loads the next bytes in which the keys of a range differ, and returns their depth. */
   private int loadPrefixes(int from, int to, int agreed) {
     byte[] bytes = pairs.array();
+    prefetch(from, to);
     probe.unframe(bytes, positions[from]);
     int first = probe.keyOffset + agreed;
     int common = probe.keyLength - agreed;
@@ -176,6 +197,9 @@ final class SortBuffer implements PairBatch {
     }
     int depth = agreed + common;
     for (int i = from; i < to; i++) {
+      if (i > from && (i - from) % PREFETCH_PAIRS == 0) {
+        prefetch(i, to);
+      }
       probe.unframe(bytes, positions[i]);
       prefixes[i] = Bytes.prefix(bytes, probe.keyOffset + depth, probe.keyLength - depth);
     }
@@ -212,6 +236,8 @@ final class SortBuffer implements PairBatch {
     boolean next() {
       if (index == end) {
         return false;
+      } else if (index % PREFETCH_PAIRS == 0) {
+        prefetch(index, end);
       }
       unframe(pairs.array(), positions[index++]);
       return true;

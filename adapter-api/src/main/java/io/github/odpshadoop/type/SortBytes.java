@@ -3,7 +3,6 @@ package io.github.odpshadoop.type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.odpshadoop.bytes.ByteSink;
-import io.github.odpshadoop.bytes.ByteSource;
 import io.github.odpshadoop.bytes.Bytes;
 
 /**
@@ -21,22 +20,33 @@ public final class SortBytes {
   static final int END = 1;
   static final int ESCAPE = 2;
   private static final int ZERO = 0x80;
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+  private static final long CARRY_ABOVE_ESCAPE = (0x7F - ESCAPE) * EACH_BYTE;
 
   private SortBytes() {}
 
   public static void writeLong(ByteSink out, long value) {
     int count = Bytes.significantBytes(value < 0 ? ~value : value);
-    out.writeByte(value < 0 ? ZERO - 1 - count : ZERO + count);
-    out.writeLowBytes(value, count);
+    byte[] target = out.reserve(1 + count);
+    int at = out.size();
+    target[at] = (byte) (value < 0 ? ZERO - 1 - count : ZERO + count);
+    Bytes.putLow(target, at + 1, value, count);
+    out.setSize(at + 1 + count);
+  }
+
+  /** The bytes that an integer takes, given its first; {@code mask} is as for {@link #getLong}. */
+  public static int longSize(byte first, int mask) {
+    int header = (first ^ mask) & 0xFF;
+    return 1 + (header >= ZERO ? header - ZERO : ZERO - 1 - header);
   }
 
   /** Reads an integer whose bytes are inverted if {@code mask} is -1, and as they are if 0. */
-  public static long readLong(ByteSource in, int mask) {
-    int header = (in.readByte() ^ mask) & 0xFF;
-    int count = header >= ZERO ? header - ZERO : ZERO - 1 - header;
+  public static long getLong(byte[] bytes, int at, int mask) {
+    int count = longSize(bytes[at], mask) - 1;
     long low = count == Long.BYTES ? -1 : (1L << (count << 3)) - 1;
-    long value = (in.readLowBytes(count) ^ mask) & low;
-    return header >= ZERO ? value : value | ~low;
+    long value = (Bytes.getLow(bytes, at + 1, count) ^ mask) & low;
+    return ((bytes[at] ^ mask) & 0xFF) >= ZERO ? value : value | ~low;
   }
 
   /** Writes a number with -0.0 equal to 0.0, and all NaNs as one value after infinity. */
@@ -48,7 +58,10 @@ public final class SortBytes {
   public static void writeString(ByteSink out, byte[] bytes, int offset, int length) {
     byte[] target = out.reserve(2 * length + 1);
     int at = out.size();
-    for (int i = offset; i < offset + length; i++) {
+    int plain = plainLength(bytes, offset, offset + length);
+    System.arraycopy(bytes, offset, target, at, plain);
+    at += plain;
+    for (int i = offset + plain; i < offset + length; i++) {
       byte next = bytes[i];
       if ((next & 0xFF) <= ESCAPE) {
         target[at++] = ESCAPE;
@@ -76,16 +89,32 @@ public final class SortBytes {
     out.setSize(start + length + 1);
   }
 
-  /** Appends a string's bytes to {@code out}; {@code mask} is as for {@link #readLong}. */
-  public static void readString(ByteSource in, int mask, ByteSink out) {
-    byte[] source = in.array();
-    byte[] target = out.reserve(in.remaining());
-    int from = in.position();
-    int to = out.size();
+  /**
+   * Appends the bytes of the string at a position to {@code out}, and returns the position after
+   * it.
+   *
+   * @param end is a position that the string does not pass
+   * @param mask is as for {@link #getLong}
+   */
+  public static int readString(byte[] source, int at, int end, int mask, ByteSink out) {
+    int plain = mask == 0 ? plainLength(source, at, end) : 0;
+    out.write(source, at, plain);
+    int from = at + plain;
     for (int next = source[from++] ^ mask; next != END; next = source[from++] ^ mask) {
-      target[to++] = (byte) (next == ESCAPE ? source[from++] ^ mask : next);
+      out.writeByte(next == ESCAPE ? source[from++] ^ mask : next);
     }
-    in.skip(from - in.position());
-    out.setSize(to);
+    return from;
+  }
+
+  /** Counts the leading bytes that are above {@link #ESCAPE}, eight at a time. */
+  private static int plainLength(byte[] bytes, int from, int to) {
+    for (int at = from; ; at += Long.BYTES) {
+      // The padding of the last word ends the loop.
+      long word = Bytes.prefix(bytes, at, to - at);
+      long special = ~(((word & ~HIGH_BITS) + CARRY_ABOVE_ESCAPE) | word) & HIGH_BITS;
+      if (special != 0) {
+        return at - from + (Long.numberOfLeadingZeros(special) >>> 3);
+      }
+    }
   }
 }

@@ -24,6 +24,9 @@ public final class LocalEngine implements Engine {
   /** More tasks than cores even out their sizes, but each has its price. */
   private static final int TASKS_PER_CORE = 2;
 
+  /** Each mapper has classes of its own, which the JVM compiles anew. */
+  private static final long MAX_MAPPER_BYTES = 2 * Planner.DEFAULT_SPLIT_BYTES;
+
   private static final long SHUFFLE_BYTES = 16 << 20;
 
   private final int cores = Runtime.getRuntime().availableProcessors();
@@ -59,7 +62,7 @@ public final class LocalEngine implements Engine {
 
   @Override
   public List<Bundle> bundles(Planner planner) {
-    List<MapTask> tasks = planner.mapTasks(cores);
+    List<MapTask> tasks = planner.mapTasks(cores, MAX_MAPPER_BYTES);
     long weight = tasks.stream().mapToLong(Bundle::weight).sum();
     return Bundle.pack(
         tasks,

@@ -51,7 +51,7 @@ public final class YarnEngine implements Engine {
   public List<Bundle> bundles(Planner planner) {
     // A job with no input, or with small splits, asks for tasks that run side by side.
     return Bundle.pack(
-        planner.mapTasks(1),
+        planner.mapTasks(1, Planner.DEFAULT_SPLIT_BYTES),
         planner.jobPlan().inputs.isEmpty() ? 0 : Math.min(BUNDLE_BYTES, planner.splitBytes()));
   }
 
