@@ -61,9 +61,9 @@ final class SortBuffer implements PairBatch {
     return position;
   }
 
-  boolean hasKey(int position, byte[] key, int keyLength) {
+  boolean hasKey(int position, byte[] key, int keyOffset, int keyLength) {
     probe.unframe(pairs.array(), position);
-    return Bytes.equal(probe.keyBytes, probe.keyOffset, probe.keyLength, key, 0, keyLength);
+    return Bytes.equal(probe.keyBytes, probe.keyOffset, probe.keyLength, key, keyOffset, keyLength);
   }
 
   long usedBytes() {

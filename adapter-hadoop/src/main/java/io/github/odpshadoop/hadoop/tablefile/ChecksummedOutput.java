@@ -1,17 +1,24 @@
 package io.github.odpshadoop.hadoop.tablefile;
 
 import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.hadoop.fs.Failures;
 import io.github.odpshadoop.hadoop.fs.NewFile;
 import io.github.odpshadoop.hadoop.fs.Volume;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.zip.CRC32;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.Path;
 
 /** Writes a new file and, on a local disk, its {@link Checksums}. */
 final class ChecksummedOutput extends OutputStream {
   /** Hadoop's readers take any size, and their own 512 is too short for a CPU's CRC instruction. */
   private static final int CHUNK_BYTES = 16 << 10;
+
+  private static final int EARLY_SYNC_BYTES = 16 << 20;
 
   private final Volume volume;
   private final Path path;
@@ -20,6 +27,8 @@ final class ChecksummedOutput extends OutputStream {
   private final CRC32 crc = new CRC32();
   private final ByteSink sums = new ByteSink();
   private int chunkFill;
+  private long unsyncedBytes;
+  private CompletableFuture<?> earlySync = CompletableFuture.completedFuture(null);
 
   ChecksummedOutput(Volume volume, Path path, boolean durable) throws IOException {
     this.volume = volume;
@@ -48,6 +57,27 @@ final class ChecksummedOutput extends OutputStream {
       }
     }
     file.write(source, offset, length);
+    unsyncedBytes += length;
+    if (unsyncedBytes >= EARLY_SYNC_BYTES && durable && volume.isLocal() && earlySync.isDone()) {
+      startEarlySync();
+    }
+  }
+
+  /** Lets the disk work while rows are still computed, so that the last sync has little to do. */
+  private void startEarlySync() throws IOException {
+    awaitEarlySync();
+    unsyncedBytes = 0;
+    earlySync = CompletableFuture.runAsync(Failable.asRunnable(file::sync));
+  }
+
+  /** The system may report a lost write to only one sync. */
+  private void awaitEarlySync() throws IOException {
+    try {
+      earlySync.join();
+    } catch (CompletionException e) {
+      throw Failures.cannot(
+          "write", path, new IOException(ExceptionUtils.getRootCause(e).getMessage(), e));
+    }
   }
 
   private void endChunk() {
@@ -70,6 +100,7 @@ final class ChecksummedOutput extends OutputStream {
       }
     }
     if (durable) {
+      awaitEarlySync();
       file.sync();
     }
   }
