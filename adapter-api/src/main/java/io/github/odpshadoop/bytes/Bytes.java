@@ -54,7 +54,7 @@ public final class Bytes {
       return 0;
     }
     long word = offset <= bytes.length - Long.BYTES ? getLong(bytes, offset) : tail(bytes, offset);
-    return word & -1L << -(Math.min(length, Long.BYTES) << 3);
+    return word & (-1L << -(Math.min(length, Long.BYTES) << 3));
   }
 
   private static long tail(byte[] bytes, int offset) {
@@ -63,14 +63,14 @@ public final class Bytes {
 
   /** The number of leading bytes, up to {@code length}, in which two slices agree. */
   public static int commonLength(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
-    for (int same = 0; same < length; same += Long.BYTES) {
-      long differing =
-          prefix(left, leftAt + same, length - same) ^ prefix(right, rightAt + same, length - same);
-      if (differing != 0) {
-        return same + (Long.numberOfLeadingZeros(differing) >>> 3);
-      }
+    int same = 0;
+    while (length - same > Long.BYTES
+        && getLong(left, leftAt + same) == getLong(right, rightAt + same)) {
+      same += Long.BYTES;
     }
-    return length;
+    long differing =
+        prefix(left, leftAt + same, length - same) ^ prefix(right, rightAt + same, length - same);
+    return Math.min(length, same + (Long.numberOfLeadingZeros(differing) >>> 3));
   }
 
   public static boolean equal(

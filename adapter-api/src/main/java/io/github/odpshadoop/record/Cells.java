@@ -152,12 +152,23 @@ public abstract class Cells {
         if (schema.storages[column] == Schema.Storage.STRING) {
           return TextType.decodeString(data.array(), offset(column), length(column));
         }
-        slice.reset(data.array(), offset(column), length(column));
-        return type.read(slice);
+        return type.read(slice(column));
       case OBJECT:
         return type.accept(objects[column]);
       default:
         return null;
+    }
+  }
+
+  /** A column's slice, until the next call. */
+  final ByteSource slice(int column) {
+    slice.reset(data.array(), offset(column), length(column));
+    return slice;
+  }
+
+  final void parseAll() {
+    if (parsedColumns < states.length) {
+      parseThrough(states.length - 1);
     }
   }
 
@@ -169,9 +180,7 @@ public abstract class Cells {
   }
 
   final void change(int column, byte state) {
-    if (parsedColumns < states.length) {
-      parseThrough(states.length - 1);
-    }
+    parseAll();
     states[column] = state;
     unchanged = false;
   }

@@ -65,7 +65,10 @@ public final class Row extends Cells implements NamedAccess {
     }
     Object exposed;
     try {
-      exposed = schema.types[column].expose(requireNonNull(value(column)));
+      exposed =
+          complex && states[column] == SLICE
+              ? schema.types[column].readWritable(slice(column))
+              : schema.types[column].expose(requireNonNull(value(column)));
     } catch (ClassCastException e) {
       throw schema.blame(column, "the record", e);
     }
@@ -159,16 +162,25 @@ public final class Row extends Cells implements NamedAccess {
       throw new IllegalArgumentException(
           (values == null ? "No" : values.length) + " values given for the columns " + schema);
     }
+    parseAll();
+    unchanged = false;
     for (int i = 0; i < values.length; i++) {
-      set(i, values[i]);
+      if (values[i] == null) {
+        states[i] = NULL;
+      } else {
+        set(i, values[i]);
+      }
     }
   }
 
   @Override
   public Object[] toArray() {
     Object[] values = new Object[states.length];
+    parseAll();
     for (int i = 0; i < values.length; i++) {
-      values[i] = get(i);
+      if (states[i] != NULL) {
+        values[i] = get(i);
+      }
     }
     return values;
   }

@@ -50,18 +50,21 @@ public final class RowEncoder {
       out.write(row.data.array(), 0, row.data.size());
       return;
     }
-    int bitsAt = 0;
-    for (int column = 0; column < row.states.length; column++) {
-      if ((column & 7) == 0) {
-        bitsAt = out.size();
-        out.writeByte(0);
+    row.parseAll();
+    byte[] states = row.states;
+    for (int first = 0; first < states.length; first += Byte.SIZE) {
+      int bitsAt = out.size();
+      out.writeByte(0);
+      int bits = 0;
+      for (int column = first; column < Math.min(first + Byte.SIZE, states.length); column++) {
+        if (states[column] != Cells.NULL) {
+          bits |= 1 << (column - first);
+          encodeCell(row, column, out);
+        } else if (schema.notNull[column]) {
+          throw blame(column, new IllegalArgumentException("it is declared NOT NULL"));
+        }
       }
-      if (row.state(column) != Cells.NULL) {
-        out.array()[bitsAt] |= (byte) (1 << (column & 7));
-        encodeCell(row, column, out);
-      } else if (schema.notNull[column]) {
-        throw blame(column, new IllegalArgumentException("it is declared NOT NULL"));
-      }
+      out.array()[bitsAt] = (byte) bits;
     }
   }
 

@@ -62,10 +62,13 @@ public final class BlockMerger extends PairCursor implements Closeable {
       return false;
     }
     Run top = heap.top();
-    keyBytes = top.keyBytes;
+    if (keyBytes != top.keyBytes || decodedKey != top.decodedKey) {
+      keyBytes = top.keyBytes;
+      payloadBytes = top.payloadBytes;
+      decodedKey = top.decodedKey;
+    }
     keyOffset = top.keyOffset;
     keyLength = top.keyLength;
-    payloadBytes = top.payloadBytes;
     payloadOffset = top.payloadOffset;
     payloadLength = top.payloadLength;
     return true;

@@ -183,17 +183,19 @@ public final class Groups implements Iterator<Record> {
   }
 
   private boolean continuesDecodedGroup() {
-    Row next = setup.decodeKey(pairs);
     if (setup.groupComparator != null) {
       Object[] last = lastWritables;
-      lastWritables = next.toWritables();
+      lastWritables =
+          pairs.decodedKey != PairCursor.UNDECODED
+              ? pairs.decodedKey
+              : setup.decodeKey(pairs).toWritables();
       return last != null && setup.groupComparator.compare(last, lastWritables) == 0;
     }
     ByteSink last = groupKey;
     groupKey = lastGroupKey;
     lastGroupKey = last;
     groupKey.clear();
-    groupCodec.writeSortKey(next, groupKey);
+    groupCodec.writeSortKey(setup.decodeKey(pairs), groupKey);
     return Bytes.equal(last.array(), 0, last.size(), groupKey.array(), 0, groupKey.size());
   }
 

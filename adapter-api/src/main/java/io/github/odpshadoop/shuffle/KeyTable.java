@@ -47,9 +47,9 @@ final class KeyTable {
   }
 
   private static int firstSlot(long head, long rest, long[] table) {
-    long hash = (head ^ head >>> 32) * 0x9E3779B97F4A7C15L + rest;
-    return ((int) ((hash ^ hash >>> 32) * 0xBF58476D1CE4E5B9L >>> 32) * SLOT_LONGS)
-        & (table.length - 1);
+    long hash = (head ^ (head >>> 32)) * 0x9E3779B97F4A7C15L + rest;
+    hash = (hash ^ (hash >>> 32)) * 0xBF58476D1CE4E5B9L;
+    return ((int) (hash >>> 32) * SLOT_LONGS) & (table.length - 1);
   }
 
   /** Loads the slots of keys, given as head and rest, so that their cache misses overlap. */
@@ -93,7 +93,7 @@ final class KeyTable {
     int slot = freeSlot(head, rest, slots);
     slots[slot + HEAD] = head;
     slots[slot + REST] = rest;
-    slots[slot + GROUP] = (long) groups << GROUP_SHIFT | kind;
+    slots[slot + GROUP] = ((long) groups << GROUP_SHIFT) | kind;
     return slot;
   }
 

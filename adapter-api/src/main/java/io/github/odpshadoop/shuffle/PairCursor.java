@@ -7,6 +7,11 @@ import java.io.IOException;
 
 /** Walks over pairs. The fields describe the current one and hold until the next move. */
 abstract class PairCursor {
+  static final Object[] UNDECODED = {};
+
+  /** The key as a user's comparator takes it, if the cursor has needed that. */
+  Object[] decodedKey = UNDECODED;
+
   byte[] keyBytes = Bytes.EMPTY;
   int keyOffset;
   int keyLength;

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The unread part of a sorted block, or of a file of such blocks, during a merge. */
 final class Run extends PairCursor implements Closeable {
-  private static final Object[] UNDECODED = {};
 
   final ByteSink block = new ByteSink(0);
 
@@ -19,9 +18,6 @@ final class Run extends PairCursor implements Closeable {
   long head;
 
   long neck;
-
-  /** The key as a user's comparator takes it. */
-  Object[] decodedKey = UNDECODED;
 
   int frameStart;
   int frameEnd;

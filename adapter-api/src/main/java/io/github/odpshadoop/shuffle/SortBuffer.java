@@ -15,8 +15,8 @@ final class SortBuffer implements PairBatch {
   /** The entries of a pair in the arrays here and in the sorter. */
   private static final int INDEX_BYTES = 40;
 
-  /** A guess at the objects that a user's comparator needs for one key. */
-  private static final int DECODED_KEY_BYTES = 128;
+  /** Covers the objects that a user's comparator needs for a key, and keeps them in the cache. */
+  private static final int DECODED_KEY_BYTES = 1024;
 
   private static final int PREFETCH_PAIRS = 128;
   private static final int CACHE_LINE_BYTES = 64;

@@ -34,7 +34,16 @@ final class ArrayType extends ComplexType {
 
   @Override
   public Writable toWritable(Object value) {
-    List<@Nullable Writable> elements = toWritables((List<?>) value);
+    return writableOf(toWritables((List<?>) value));
+  }
+
+  @Override
+  Object plainOf(List<@Nullable Object> elements) {
+    return elements;
+  }
+
+  @Override
+  Writable writableOf(List<@Nullable Writable> elements) {
     Class<? extends Writable> elementClass = Writable.class;
     for (Writable next : elements) {
       if (next != null) {
@@ -53,9 +62,9 @@ final class ArrayType extends ComplexType {
   }
 
   @Override
-  Object readBody(ByteSource body) {
-    List<@Nullable Object> elements = new ArrayList<>();
-    readValues(body, body.readVLong(), elements);
+  <T> List<@Nullable T> readBody(ByteSource body, Reader<T> reader) {
+    List<@Nullable T> elements = new ArrayList<>();
+    readValues(body, body.readVLong(), reader, elements);
     return elements;
   }
 

@@ -22,7 +22,12 @@ abstract class ComplexType extends ValueType {
 
   abstract void writeBody(ByteSink out, Object value);
 
-  abstract Object readBody(ByteSource body);
+  /** Reads the sequence of values in a body. */
+  abstract <T> List<@Nullable T> readBody(ByteSource body, Reader<T> reader);
+
+  abstract Object plainOf(List<@Nullable Object> sequence);
+
+  abstract Writable writableOf(List<@Nullable Writable> sequence);
 
   /** The type of the value at a position of the sequence. */
   abstract ValueType typeAt(int position);
@@ -42,8 +47,17 @@ abstract class ComplexType extends ValueType {
 
   @Override
   public final Object read(ByteSource in) {
+    return plainOf(readBody(body(in), ValueType::read));
+  }
+
+  @Override
+  public final Writable readWritable(ByteSource in) {
+    return writableOf(readBody(body(in), ValueType::readWritable));
+  }
+
+  private static ByteSource body(ByteSource in) {
     int length = in.readInt();
-    return readBody(new ByteSource(in.array(), in.skip(length), length));
+    return new ByteSource(in.array(), in.skip(length), length);
   }
 
   @Override
@@ -83,14 +97,14 @@ abstract class ComplexType extends ValueType {
   }
 
   /** Appends {@code count} values that {@link #writeValues} wrote. */
-  final void readValues(ByteSource in, long count, List<@Nullable Object> values) {
+  final <T> void readValues(ByteSource in, long count, Reader<T> reader, List<@Nullable T> values) {
     if (count < 0 || count > Math.min(Integer.MAX_VALUE / 2, (long) in.remaining() * Byte.SIZE)) {
       throw new MalformedDataException(in.remaining() + " bytes cannot hold " + count + " values");
     }
     int bitsAt = in.skip((int) ((count + 7) / Byte.SIZE));
     for (int i = 0; i < count; i++) {
       boolean present = (in.array()[bitsAt + i / Byte.SIZE] & 1 << (i % Byte.SIZE)) != 0;
-      values.add(present ? typeAt(values.size()).read(in) : null);
+      values.add(present ? reader.read(typeAt(values.size()), in) : null);
     }
   }
 
@@ -101,5 +115,10 @@ abstract class ComplexType extends ValueType {
       typeAt(i).writeNullableSortKey(out, values.get(i));
     }
     out.writeByte(SortBytes.END);
+  }
+
+  /** Reads one value of a type, as a plain value or as a {@link Writable}. */
+  interface Reader<T> {
+    T read(ValueType type, ByteSource in);
   }
 }

@@ -46,10 +46,25 @@ final class MapType extends ComplexType {
 
   @Override
   public Writable toWritable(Object value) {
-    MapWritable entries = new MapWritable();
-    for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-      entries.put(
-          keyType.toWritable(entry.getKey()), valueType.toNullableWritable(entry.getValue()));
+    return writableOf(toWritables(flatten(((Map<?, ?>) value).entrySet())));
+  }
+
+  @Override
+  Object plainOf(List<@Nullable Object> flat) {
+    return putAll(flat, new LinkedHashMap<>());
+  }
+
+  @Override
+  Writable writableOf(List<@Nullable Writable> flat) {
+    return putAll(flat, new MapWritable());
+  }
+
+  private static <T, M extends Map<T, @Nullable T>> M putAll(List<@Nullable T> flat, M entries) {
+    for (int i = 0; i < flat.size(); i += 2) {
+      // Hive's reader also passes over NULL keys and keeps the first of equal ones.
+      if (flat.get(i) != null && !entries.containsKey(flat.get(i))) {
+        entries.put(flat.get(i), flat.get(i + 1));
+      }
     }
     return entries;
   }
@@ -71,17 +86,10 @@ final class MapType extends ComplexType {
   }
 
   @Override
-  Object readBody(ByteSource body) {
-    List<@Nullable Object> flat = new ArrayList<>();
-    readValues(body, 2 * body.readVLong(), flat);
-    Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
-    for (int i = 0; i < flat.size(); i += 2) {
-      // Hive's reader also passes over NULL keys and keeps the first of equal ones.
-      if (flat.get(i) != null && !entries.containsKey(flat.get(i))) {
-        entries.put(flat.get(i), flat.get(i + 1));
-      }
-    }
-    return entries;
+  <T> List<@Nullable T> readBody(ByteSource body, Reader<T> reader) {
+    List<@Nullable T> flat = new ArrayList<>();
+    readValues(body, 2 * body.readVLong(), reader, flat);
+    return flat;
   }
 
   @Override

@@ -21,7 +21,7 @@ public final class SortBytes {
   static final int ESCAPE = 2;
   private static final int ZERO = 0x80;
   private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+  private static final long HIGH_BITS = EACH_BYTE << 7;
   private static final long CARRY_ABOVE_ESCAPE = (0x7F - ESCAPE) * EACH_BYTE;
 
   private SortBytes() {}

@@ -43,7 +43,17 @@ final class StructType extends ComplexType {
 
   @Override
   public Writable toWritable(Object value) {
-    return new StructWritable(toWritables(((Struct) value).getFieldValues()));
+    return writableOf(toWritables(((Struct) value).getFieldValues()));
+  }
+
+  @Override
+  Object plainOf(List<@Nullable Object> values) {
+    return new SimpleStruct(structInfo, values);
+  }
+
+  @Override
+  Writable writableOf(List<@Nullable Writable> values) {
+    return new StructWritable(values);
   }
 
   @Override
@@ -55,12 +65,12 @@ final class StructType extends ComplexType {
   }
 
   @Override
-  Object readBody(ByteSource body) {
-    List<@Nullable Object> values = new ArrayList<>(fields.length);
+  <T> List<@Nullable T> readBody(ByteSource body, Reader<T> reader) {
+    List<@Nullable T> values = new ArrayList<>(fields.length);
     while (values.size() < fields.length) {
-      readValues(body, Math.min(Byte.SIZE, fields.length - values.size()), values);
+      readValues(body, Math.min(Byte.SIZE, fields.length - values.size()), reader, values);
     }
-    return new SimpleStruct(structInfo, values);
+    return values;
   }
 
   @Override

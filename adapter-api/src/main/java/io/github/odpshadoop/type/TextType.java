@@ -115,6 +115,18 @@ public final class TextType extends ValueType {
   }
 
   @Override
+  public Writable readWritable(ByteSource in) {
+    return kind == OdpsType.STRING ? text(in) : super.readWritable(in);
+  }
+
+  private static Text text(ByteSource in) {
+    int length = in.readSize();
+    Text text = new Text();
+    text.set(in.array(), in.skip(length), length);
+    return text;
+  }
+
+  @Override
   public void skip(ByteSource in) {
     in.skip(in.readSize());
   }

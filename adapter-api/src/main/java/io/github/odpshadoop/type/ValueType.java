@@ -122,6 +122,11 @@ public abstract class ValueType {
   /** Reads a plain value. */
   public abstract Object read(ByteSource in);
 
+  /** Does {@link #read} and then {@link #toWritable}. */
+  public Writable readWritable(ByteSource in) {
+    return toWritable(read(in));
+  }
+
   /** Passes over one stored value. */
   public abstract void skip(ByteSource in);
 
