@@ -57,7 +57,7 @@ final class AlibabaSuite implements Suite {
                     }));
       }
     }
-    Tables.compare(
+    Tables.compareWithMean(
         "Against Alibaba's local runner, " + Bench.rows(size), "Alibaba", results, Timing::seconds);
   }
 

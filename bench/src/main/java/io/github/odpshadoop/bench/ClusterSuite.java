@@ -36,12 +36,12 @@ final class ClusterSuite implements Suite {
                             workload, size, cluster.withTaskCpu(hand(bench, cluster, settings)))));
       }
     }
-    Tables.compare(
+    Tables.compareWithMean(
         "MiniCluster, task CPU time, " + Bench.rows(size),
         "Hand port",
         results,
         Timing::taskCpuSeconds);
-    Tables.compare(
+    Tables.compareWithMean(
         "MiniCluster, wall time, " + Bench.rows(size), "Hand port", results, Timing::seconds);
   }
 

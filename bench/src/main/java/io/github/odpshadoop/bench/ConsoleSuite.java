@@ -113,7 +113,7 @@ final class ConsoleSuite implements Suite {
       return new Contender(
           () -> {},
           () -> bench.console.run("-e", "select count(*) from " + events.name() + ";"),
-          () -> bench.commands.printed("^\\| (\\d+) +\\|$"));
+          () -> bench.commands.printed("^\\| (\\d+) +\\|"));
     }
 
     private Contender handCount() throws Exception {

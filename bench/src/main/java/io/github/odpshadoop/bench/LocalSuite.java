@@ -19,7 +19,7 @@ record LocalSuite(String title, List<Workload> all) implements Suite {
 
   List<Race.Result> run(Bench bench, long size) throws Exception {
     List<Race.Result> results = bench.race(bench.options.select(all), size);
-    Tables.compare(title + ", " + Bench.rows(size), "Hand port", results, Timing::seconds);
+    Tables.compareWithMean(title + ", " + Bench.rows(size), "Hand port", results, Timing::seconds);
     return results;
   }
 }

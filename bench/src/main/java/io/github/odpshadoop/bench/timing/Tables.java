@@ -9,20 +9,27 @@ import java.util.stream.Collectors;
 public final class Tables {
   private Tables() {}
 
-  /** Prints both sides' times and how many times as fast ours is, with the geometric mean. */
+  /** Prints both sides' times and how many times as fast ours is. */
   public static void compare(
       String title, String rival, List<Race.Result> results, ToDoubleFunction<Timing> measure) {
     head(title, List.of("Workload", "Ours (s)", rival + " (s)", "Ratio"));
-    double logSum = 0;
     for (Race.Result result : results) {
       double ours = measure.applyAsDouble(result.ours());
       double theirs = measure.applyAsDouble(result.rival());
-      logSum += Math.log(theirs / ours);
       row(result.name(), List.of(ours, theirs, theirs / ours));
     }
-    if (results.size() > 1) {
-      row("Geometric mean", List.of(Double.NaN, Double.NaN, Math.exp(logSum / results.size())));
+  }
+
+  /** Like {@link #compare}, with a last row for the geometric mean of the ratios. */
+  public static void compareWithMean(
+      String title, String rival, List<Race.Result> results, ToDoubleFunction<Timing> measure) {
+    compare(title, rival, results, measure);
+    double logSum = 0;
+    for (Race.Result result : results) {
+      logSum +=
+          Math.log(measure.applyAsDouble(result.rival()) / measure.applyAsDouble(result.ours()));
     }
+    row("Geometric mean", List.of(Double.NaN, Double.NaN, Math.exp(logSum / results.size())));
   }
 
   public static void head(String title, List<String> columns) {
