@@ -32,18 +32,21 @@ final class Bench {
   Bench(Options options) throws IOException {
     this.options = options;
     directory = Files.createDirectories(options.data).toRealPath();
-    commands =
-        new Commands(
-            directory,
-            Map.of(
-                "JAVA_HOME",
-                System.getProperty("java.home"),
-                "ODPS_HADOOP_OPTS",
-                String.join(" ", ourFlags(options))));
+    commands = commandsWith(ourFlags(options));
     String warehouse = directory.resolve("warehouse").toString();
     drivers = new Drivers(Environment.of(new Configuration(false), warehouse));
     console = new Console(commands, List.of("--warehouse", warehouse), options.settings);
     Console.installJobs(directory);
+  }
+
+  private Commands commandsWith(List<String> flags) {
+    return new Commands(
+        directory,
+        Map.of(
+            "JAVA_HOME",
+            System.getProperty("java.home"),
+            "ODPS_HADOOP_OPTS",
+            String.join(" ", flags)));
   }
 
   private static List<String> ourFlags(Options options) throws IOException {
@@ -56,9 +59,10 @@ final class Bench {
     return flags;
   }
 
-  /** Runs a small job, so that what the launcher does only once is not timed. */
+  /** Runs a small job, so that what the launcher does only once is not timed or recorded. */
   void warmUp() throws Exception {
-    Contender small = drivers.ours(Workload.WORD_COUNT, SMALL_ROWS, console::jar);
+    Console plain = new Console(commandsWith(options.memoryFlags()), console.site(), List.of());
+    Contender small = drivers.ours(Workload.WORD_COUNT, SMALL_ROWS, plain::jar);
     small.reset().run();
     small.run().call();
   }
