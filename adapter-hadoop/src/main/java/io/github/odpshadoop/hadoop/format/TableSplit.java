@@ -39,7 +39,7 @@ public final class TableSplit extends InputSplit implements org.apache.hadoop.ma
     Planner planner = tables.plan(tables.open(job, credentials));
     long maxBytes = Math.max(1, job.getLong(FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE));
     List<TableSplit> splits = new ArrayList<>();
-    for (MapTask task : planner.mapTasks(1)) {
+    for (MapTask task : planner.mapTasks(1, Planner.DEFAULT_SPLIT_BYTES)) {
       for (MapTask part : task.split(maxBytes)) {
         splits.add(
             new TableSplit(
