@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -24,7 +25,8 @@ import org.objectweb.asm.Opcodes;
  *
  * <p>Its manifest names the jars of this JVM's class path, less the adapter, the SDK and all class
  * directories, so that a job has to ship those as it does to a real cluster. Its entries are the
- * classes that listen on every interface whatever the settings say, rewritten to use loopback.
+ * classes that listen on every interface whatever the settings say, rewritten to use loopback, and
+ * one that lets several web UIs share a JVM.
  */
 final class HadoopJar {
   private static final String LOOPBACK = "127.0.0.1";
@@ -35,6 +37,8 @@ final class HadoopJar {
     "org/apache/hadoop/yarn/webapp/WebApps$Builder.class"
   };
 
+  private static final String GUICE_FILTER = "com/google/inject/servlet/GuiceFilter.class";
+
   private HadoopJar() {}
 
   static void write(Path file) throws IOException {
@@ -44,8 +48,13 @@ final class HadoopJar {
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
       for (String name : WILDCARD_LISTENERS) {
         jar.putNextEntry(new JarEntry(name));
-        jar.write(onLoopback(name));
+        jar.write(rewrite(name, (method, target) -> new LoopbackMethod(target)));
       }
+      jar.putNextEntry(new JarEntry(GUICE_FILTER));
+      jar.write(
+          rewrite(
+              GUICE_FILTER,
+              (method, target) -> method.equals("<init>()V") ? new OwnPipeline(target) : target));
     }
   }
 
@@ -70,7 +79,9 @@ final class HadoopJar {
     }
   }
 
-  private static byte[] onLoopback(String classFile) throws IOException {
+  private static byte[] rewrite(
+      String classFile, BiFunction<String, MethodVisitor, MethodVisitor> change)
+      throws IOException {
     try (InputStream in = HadoopJar.class.getClassLoader().getResourceAsStream(classFile)) {
       if (in == null) {
         throw new FileNotFoundException(
@@ -82,12 +93,37 @@ final class HadoopJar {
             @Override
             public MethodVisitor visitMethod(
                 int access, String name, String descriptor, String signature, String[] thrown) {
-              return new LoopbackMethod(
+              return change.apply(
+                  name + descriptor,
                   super.visitMethod(access, name, descriptor, signature, thrown));
             }
           };
       new ClassReader(in).accept(rewriter, 0);
       return writer.toByteArray();
+    }
+  }
+
+  /**
+   * Makes a Guice filter keep the pipeline that is current when it is created. It would otherwise
+   * follow a static field, and the ResourceManager's web UI would serve the pages of the last
+   * NodeManager.
+   */
+  private static final class OwnPipeline extends MethodVisitor {
+    OwnPipeline(MethodVisitor target) {
+      super(Opcodes.ASM9, target);
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+      if (opcode == Opcodes.ACONST_NULL) {
+        super.visitFieldInsn(
+            Opcodes.GETSTATIC,
+            "com/google/inject/servlet/GuiceFilter",
+            "pipeline",
+            "Lcom/google/inject/servlet/FilterPipeline;");
+      } else {
+        super.visitInsn(opcode);
+      }
     }
   }
 

@@ -122,11 +122,14 @@ class MiniClusterIT {
   @OdpsTest(
       value = Engine.YARN,
       queues = @Queue(name = "annotated", weight = 3, maxRunningApps = 1, maxAMShare = 0.25))
-  void hasTheQueuesThatATestDescribes() throws Exception {
+  void showsTheQueuesThatATestDescribesInItsWebUi() throws Exception {
     URL scheduler =
         URI.create(SharedCluster.get().webUrl().replace("/cluster", "/ws/v1/cluster/scheduler"))
             .toURL();
 
+    try (InputStream in = URI.create(SharedCluster.get().webUrl()).toURL().openStream()) {
+      assertThat(new String(in.readAllBytes(), UTF_8)).contains("All Applications");
+    }
     try (InputStream in = scheduler.openStream()) {
       assertThat(new String(in.readAllBytes(), UTF_8))
           .contains("fairScheduler")
