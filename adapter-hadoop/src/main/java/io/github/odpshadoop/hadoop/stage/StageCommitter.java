@@ -16,6 +16,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +74,11 @@ public class StageCommitter extends OutputCommitter {
 
   @Override
   public void abortJob(JobContext context, JobStatus.State state) throws IOException {
+    // Hadoop 3.4's master calls this whenever its JVM ends: also after a stage that has succeeded,
+    // and when YARN is about to start another master.
+    if (ShutdownHookManager.get().isShutdownInProgress()) {
+      return;
+    }
     // The local job runner kills by interrupting, and hangs for ever if this throws unchecked.
     boolean interrupted = Thread.interrupted();
     try (Closeable unused = keepAlive) {
