@@ -6,10 +6,12 @@ public final class MalformedDataException extends RuntimeException {
 
   public MalformedDataException(String message) {
     super(message);
+    DamageWatch.notice(this);
   }
 
   public MalformedDataException(String message, Throwable cause) {
     super(message, cause);
+    DamageWatch.notice(this);
   }
 
   public static MalformedDataException tooShort(long needed, int remaining) {

@@ -28,10 +28,10 @@ public final class CombiningWriter extends PairWriter {
   }
 
   @Override
-  public void write(Record key, Record value) throws IOException {
+  void add(Record key, Record value) throws IOException {
     batch.add(pair, encode(keyCodec.conform(key), value));
     if (++pairs >= maxPairs || batch.isFull()) {
-      drainOrFail();
+      drain();
     }
   }
 

@@ -11,9 +11,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes what user code passes to {@code write(key, value)}. A record that does not fit is refused
- * and changes nothing. Any later failure may have lost pairs, so it is thrown again by {@link
- * #finish}, even if user code has caught it.
+ * Takes what user code passes to {@code write(key, value)}. Any failure has lost a pair, so every
+ * later call throws it again, in case user code has caught it.
  */
 public abstract class PairWriter {
   final KeyCodec keyCodec;
@@ -30,24 +29,29 @@ public abstract class PairWriter {
   }
 
   /** Takes the values as they are now. */
-  public abstract void write(Record key, Record value) throws IOException;
+  public final void write(Record key, Record value) throws IOException {
+    checkHealthy();
+    try {
+      add(key, value);
+    } catch (IOException | RuntimeException | Error e) {
+      failure = e;
+      throw e;
+    }
+  }
+
+  abstract void add(Record key, Record value) throws IOException;
 
   /** Passes on all that is buffered. */
   abstract void drain() throws IOException;
 
   public final void finish() throws IOException {
-    drainOrFail();
+    checkHealthy();
+    drain();
   }
 
-  final void drainOrFail() throws IOException {
+  private void checkHealthy() {
     if (failure != null) {
       ExceptionUtils.rethrow(failure);
-    }
-    try {
-      drain();
-    } catch (IOException | RuntimeException | Error e) {
-      failure = e;
-      throw e;
     }
   }
 

@@ -31,12 +31,12 @@ public final class SortingWriter extends PairWriter {
   }
 
   @Override
-  public void write(Record key, Record value) throws IOException {
+  void add(Record key, Record value) throws IOException {
     Row row = keyCodec.conform(key);
     int keyLength = encode(row, value);
     buffer.add(partitioner != null ? ask(partitioner, key, value) : hash(row), pair, keyLength);
     if (buffer.isFull()) {
-      drainOrFail();
+      drain();
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.odpshadoop.task;
 
 import com.aliyun.odps.mapred.TaskId;
 import com.aliyun.odps.mapred.conf.JobConf;
+import io.github.odpshadoop.bytes.DamageWatch;
 import io.github.odpshadoop.plan.JobPlan;
 import io.github.odpshadoop.plan.ShufflePlan;
 import io.github.odpshadoop.shuffle.ShuffleSetup;
@@ -20,6 +21,7 @@ final class Instance {
   final Pulse pulse;
   final TaskResources resources;
   final TaskOutputs outputs;
+  final DamageWatch damage;
   final TaskCounters counters = new TaskCounters();
 
   Instance(
@@ -28,7 +30,9 @@ final class Instance {
       int number,
       UserClassLoader loader,
       Pulse pulse,
-      TaskResources resources) {
+      TaskResources resources,
+      DamageWatch damage) {
+    this.damage = damage;
     this.host = host;
     this.plan = host.plan();
     this.node = node;

@@ -87,6 +87,8 @@ final class MapContext extends BaseContext implements Mapper.TaskContext, Closea
 
   /** Returns a reader that stands on its first row, or null at the end. */
   private @Nullable RowReader openNextSlice() throws IOException {
+    // While the file that it would be blamed on is still the current one.
+    instance.damage.check();
     close();
     while (slices.hasNext()) {
       FileSlice next = slices.next();

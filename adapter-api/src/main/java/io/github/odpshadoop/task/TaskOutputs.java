@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that an instance writes, by label. */
@@ -23,7 +24,7 @@ final class TaskOutputs {
   /** Saves most jobs a look-up for each row. */
   private @Nullable Output last;
 
-  private @Nullable IOException failure;
+  private @Nullable Exception failure;
 
   TaskOutputs(TaskHost host) {
     this.host = host;
@@ -45,14 +46,14 @@ final class TaskOutputs {
       last = output;
     }
     row.clear();
-    output.encoder.encode(record, row);
     try {
+      output.encoder.encode(record, row);
       if (output.writer == null) {
         output.writer = host.output(output.index);
       }
       output.writer.append(row.array(), 0, row.size());
-    } catch (IOException e) {
-      failure = e;
+    } catch (IOException | RuntimeException e) {
+      failure = failure == null ? e : failure;
       throw e;
     }
     output.rows++;
@@ -80,9 +81,9 @@ final class TaskOutputs {
   }
 
   /** Counts the rows, or throws again a failure to write that user code may have caught. */
-  void finish(Tally tally) throws IOException {
+  void finish(Tally tally) {
     if (failure != null) {
-      throw failure;
+      ExceptionUtils.rethrow(failure);
     }
     byLabel
         .values()

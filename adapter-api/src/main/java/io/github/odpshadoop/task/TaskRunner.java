@@ -4,6 +4,7 @@ import com.aliyun.odps.mapred.Mapper;
 import com.aliyun.odps.mapred.Partitioner;
 import com.aliyun.odps.mapred.conf.JobConf;
 import com.aliyun.odps.mapred.conf.SessionState;
+import io.github.odpshadoop.bytes.DamageWatch;
 import io.github.odpshadoop.bytes.MalformedDataException;
 import io.github.odpshadoop.plan.MapTask;
 import io.github.odpshadoop.plan.ShufflePlan;
@@ -89,6 +90,7 @@ public final class TaskRunner {
           instance.loader.instantiate(context.mapperClass(), Mapper.class, instance.conf);
       try {
         UserMethods.ofMapper(mapper.getClass(), instance.conf).runMapper(mapper, context);
+        instance.damage.check();
       } catch (MalformedDataException e) {
         throw context.blame(e);
       }
@@ -103,16 +105,18 @@ public final class TaskRunner {
     pulse.run();
     ClassLoader previous = Thread.currentThread().getContextClassLoader();
     try (UserClassLoader loader = host.userCode().newLoader();
+        DamageWatch damage = DamageWatch.start();
         Closeable unused = resources::closeStreams) {
       Thread.currentThread().setContextClassLoader(loader);
       clearSession();
-      Instance instance = new Instance(host, node, number, loader, pulse, resources);
+      Instance instance = new Instance(host, node, number, loader, pulse, resources, damage);
       instanceName = instance.id.toString();
       PairWriter sorter = newSorter(instance);
       body.run(instance, sorter);
       if (sorter != null) {
         sorter.finish();
       }
+      damage.check();
       ExitError exit = loader.exit();
       if (exit != null) {
         throw exit;

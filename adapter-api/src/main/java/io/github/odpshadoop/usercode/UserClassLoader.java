@@ -2,17 +2,24 @@ package io.github.odpshadoop.usercode;
 
 import com.aliyun.odps.conf.Configurable;
 import com.aliyun.odps.mapred.conf.JobConf;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +30,8 @@ public final class UserClassLoader extends URLClassLoader {
   }
 
   private final UserCode code;
+  private final Set<InputStream> streams =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   private volatile @Nullable ExitError exit;
 
   UserClassLoader(UserCode code, URL[] classPath) {
@@ -101,6 +110,34 @@ public final class UserClassLoader extends URLClassLoader {
   public @Nullable URL getResource(String name) {
     URL own = findResource(name);
     return own != null ? own : getParent().getResource(name);
+  }
+
+  /**
+   * The inherited method reads through the JVM's cache of jars and closes them with this loader,
+   * under the hands of other tasks.
+   */
+  @Override
+  public @Nullable InputStream getResourceAsStream(String name) {
+    URL location = getResource(name);
+    if (location == null) {
+      return null;
+    }
+    try {
+      URLConnection connection = location.openConnection();
+      connection.setUseCaches(false);
+      InputStream stream = connection.getInputStream();
+      streams.add(stream);
+      return stream;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read " + location, e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Closeable unused = super::close) {
+      IOUtils.close(streams.toArray(new Closeable[0]));
+    }
   }
 
   @Override

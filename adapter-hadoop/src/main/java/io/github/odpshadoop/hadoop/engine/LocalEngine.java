@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -35,14 +36,26 @@ public final class LocalEngine implements Engine {
   /** Keeps its files in the job's staging directory if it can, where those of a crash are swept. */
   public LocalEngine(org.apache.hadoop.fs.Path staging) throws IOException {
     URI uri = staging.toUri();
-    // Hadoop would split the name of its local directory at commas and expand variables in it, and
-    // its shuffle opens the name in its URL-encoded form.
-    boolean plain =
-        uri.getPath().equals(uri.getRawPath()) && StringUtils.containsNone(uri.getPath(), ",$");
-    directory =
-        "file".equals(uri.getScheme()) && plain
-            ? Files.createDirectory(Paths.get(uri.getPath(), "local")).toFile()
-            : Files.createTempDirectory("odps-hadoop-").toFile();
+    File temporary = FileUtils.getTempDirectory();
+    if ("file".equals(uri.getScheme()) && isPlain(uri)) {
+      directory = Files.createDirectory(Paths.get(uri.getPath(), "local")).toFile();
+    } else if (isPlain(temporary.toURI())) {
+      directory = Files.createTempDirectory(temporary.toPath(), "odps-hadoop-").toFile();
+    } else {
+      throw new IOException(
+          "Hadoop's local job runner cannot work in "
+              + temporary
+              + "; set java.io.tmpdir to a path without spaces, commas, '%' and '$'");
+    }
+  }
+
+  /**
+   * Hadoop splits the name of its local directory at commas and expands variables in it, and its
+   * shuffle opens the name in its URL-encoded form.
+   */
+  private static boolean isPlain(URI directory) {
+    return directory.getPath().equals(directory.getRawPath())
+        && StringUtils.containsNone(directory.getPath(), ",$");
   }
 
   @Override

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A job of Hadoop's local job runner. */
 final class LocalWatch implements StageWatch {
+  private static final String ONLY_LOGGED =
+      "Hadoop's local job runner has failed, and tells only its log why; the console shows that log with ODPS_HADOOP_OPTS=-Dorg.slf4j.simpleLogger.log.org.apache.hadoop=warn";
+
   private final Job job;
   private final IORunnable kill;
 
@@ -33,7 +36,11 @@ final class LocalWatch implements StageWatch {
         status.isJobComplete()
             ? StageStatus.State.valueOf(status.getState().name())
             : StageStatus.State.RUNNING;
-    return new StageStatus(state, status.getMapProgress(), status.getReduceProgress(), "");
+    return new StageStatus(
+        state,
+        status.getMapProgress(),
+        status.getReduceProgress(),
+        state == StageStatus.State.FAILED ? ONLY_LOGGED : "");
   }
 
   @Override

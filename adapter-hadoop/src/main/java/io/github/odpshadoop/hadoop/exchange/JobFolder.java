@@ -6,11 +6,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -66,6 +67,10 @@ public final class JobFolder {
       throws IOException {
     // A straggler must not bring back the folder of a job that has ended.
     if (volume.exists(root)) {
+      if (attempt != null) {
+        // If the disk is full, this makes room to say so.
+        volume.deleteTree(directoryOf(attempt));
+      }
       JsonFiles.write(
           volume, new Path(root, FAILURE + (attempt == null ? "commit" : attempt)), diagnostics);
     }
@@ -100,20 +105,25 @@ public final class JobFolder {
   public Yield gather(int stage, JobID job, int maps, int reduces) throws IOException {
     Yield total = stage == 0 ? new Yield(0) : result(stage - 1);
     total.blocks().clear();
-    Map<String, Path> reports = new HashMap<>();
+    // The latest attempt counts, since a restarted application master runs all tasks anew.
+    Map<TaskID, TaskAttemptID> reports = new TreeMap<>();
     for (FileStatus file : list(REPORT)) {
-      String attempt = file.getPath().getName().substring(REPORT.length());
-      reports.put(TaskAttemptID.forName(attempt).getTaskID().toString(), file.getPath());
+      TaskAttemptID attempt =
+          TaskAttemptID.forName(file.getPath().getName().substring(REPORT.length()));
+      reports.merge(
+          attempt.getTaskID(),
+          attempt,
+          BinaryOperator.maxBy(Comparator.comparingInt(TaskAttemptID::getId)));
     }
     for (TaskType type : Arrays.asList(TaskType.MAP, TaskType.REDUCE)) {
       List<Yield> phase = new ArrayList<>();
       for (int i = 0; i < (type == TaskType.MAP ? maps : reduces); i++) {
         TaskID task = new TaskID(job, type, i);
-        Path report = reports.get(task.toString());
+        TaskAttemptID report = reports.get(task);
         if (report == null) {
           throw new IOException("The task " + task + " has left no result in " + root);
         }
-        phase.add(JsonFiles.read(volume, report, Yield.class));
+        phase.add(JsonFiles.read(volume, new Path(root, REPORT + report), Yield.class));
       }
       phase.sort(Comparator.comparingInt(report -> report.firstInstance));
       phase.forEach(total::add);

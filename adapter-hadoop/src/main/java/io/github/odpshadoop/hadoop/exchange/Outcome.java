@@ -1,6 +1,7 @@
 package io.github.odpshadoop.hadoop.exchange;
 
 import com.aliyun.odps.mapred.JobStatus;
+import io.github.odpshadoop.hadoop.warehouse.Cleanup;
 import io.github.odpshadoop.hadoop.warehouse.FileSystemWarehouse;
 import io.github.odpshadoop.hadoop.warehouse.PartitionWrite;
 import io.github.odpshadoop.hadoop.warehouse.Staging;
@@ -82,10 +83,10 @@ public final class Outcome {
    */
   public JobRecord settle(boolean killed) throws IOException {
     // In this order, since a committer writes the record before it removes the staging.
-    boolean committed = staging.isCommitted();
+    boolean committed = staging.seal();
     Optional<JobRecord> known = record();
     if (known.isPresent()) {
-      removeFiles();
+      Cleanup.attempt("remove the files of job " + address.id, this::removeFiles);
       return known.get();
     } else if (committed) {
       Yield produced = folder.result(folder.spec().plan.stages() - 1);
@@ -101,9 +102,25 @@ public final class Outcome {
             new Tally()));
   }
 
-  private JobRecord end(JobRecord record) throws IOException {
-    try (Closeable unused = this::removeFiles) {
-      log.add(record);
+  /** The verdict stands even if the disk is too full for its record. */
+  private JobRecord end(JobRecord record) {
+    String action = "record the end of job " + address.id;
+    if (record.status == JobStatus.SUCCEEDED) {
+      // Without the record, only the staging directory tells that the job has committed.
+      Cleanup.attempt(
+          action,
+          () -> {
+            log.add(record);
+            removeFiles();
+          });
+    } else {
+      Cleanup.attempt(
+          action,
+          () -> {
+            try (Closeable unused = this::removeFiles) {
+              log.add(record);
+            }
+          });
     }
     return record;
   }

@@ -9,6 +9,7 @@ import io.github.odpshadoop.hadoop.exchange.JobSpec;
 import io.github.odpshadoop.hadoop.exchange.Yield;
 import io.github.odpshadoop.task.Tally;
 import io.github.odpshadoop.task.TaskRunner;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.PrivilegedAction;
@@ -142,9 +143,8 @@ final class Attempt {
     IOException error = new IOException(diagnostics);
     try {
       checkNotStopped();
-      folder.reportFailure(context.getTaskAttemptID(), diagnostics);
-      if (local) {
-        folder.stop();
+      try (Closeable unused = local ? folder::stop : null) {
+        folder.reportFailure(context.getTaskAttemptID(), diagnostics);
       }
     } catch (IOException e) {
       error.addSuppressed(e);

@@ -132,7 +132,7 @@ public final class JobRun implements RunningJob, Run {
     StageStatus last;
     try {
       last = runStages(first);
-    } catch (IOException | InterruptedException | RuntimeException e) {
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
       // A job that is reported as failed must not commit later.
       job.folder.stop();
       return explain(

@@ -5,10 +5,10 @@ import java.io.IOException;
 import org.slf4j.LoggerFactory;
 
 /** Runs work whose failure changes no result, because somebody will do it again later. */
-final class Cleanup {
+public final class Cleanup {
   private Cleanup() {}
 
-  static void attempt(String action, Closeable work) {
+  public static void attempt(String action, Closeable work) {
     // An interrupt would end each call to the NameNode, and leave a lock held by a live process.
     boolean interrupted = Thread.interrupted();
     try {

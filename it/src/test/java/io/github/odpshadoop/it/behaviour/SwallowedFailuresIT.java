@@ -1,0 +1,81 @@
+package io.github.odpshadoop.it.behaviour;
+
+import static io.github.odpshadoop.it.behaviour.script.ScriptedJob.job;
+import static io.github.odpshadoop.it.behaviour.script.Tasks.attempt;
+import static io.github.odpshadoop.it.behaviour.script.Tasks.emit;
+import static io.github.odpshadoop.it.behaviour.script.Tasks.write;
+import static io.github.odpshadoop.testkit.TestWarehouse.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.odpshadoop.hadoop.env.Environment;
+import io.github.odpshadoop.hadoop.warehouse.FileSystemWarehouse;
+import io.github.odpshadoop.it.behaviour.script.ScriptedJob;
+import io.github.odpshadoop.testkit.OdpsTest;
+import io.github.odpshadoop.testkit.TestWarehouse;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.RowWriter;
+import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.Transaction;
+import io.github.odpshadoop.warehouse.Warehouse;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Many jobs skip a row on any exception. That must not turn our failures into missing rows. */
+@OdpsTest
+class SwallowedFailuresIT {
+  @BeforeEach
+  void createTables(TestWarehouse warehouse) {
+    warehouse.createTable("t", "k:string");
+    warehouse.insert("t", row("ok"), row("too long"));
+    warehouse.createTable("out", "k:varchar(3),n:bigint");
+    warehouse.insert("out", row("old", 1));
+  }
+
+  @AfterEach
+  void checkOutput(TestWarehouse warehouse) {
+    warehouse.assertRows("out", row("old", 1));
+  }
+
+  private static ScriptedJob copying() {
+    return job().from("t").to("out");
+  }
+
+  @Test
+  void failsOnARowThatDoesNotFit() throws Exception {
+    ScriptedJob job = copying().map((row, context) -> attempt(() -> write(context, row.get(0), 2)));
+
+    assertThat(job.failure()).contains("default.out", "too long");
+  }
+
+  @Test
+  void failsOnAPairThatDoesNotFit() throws Exception {
+    ScriptedJob job =
+        copying()
+            .shuffle("k:string", "v:varchar(3)")
+            .map((row, context) -> attempt(() -> emit(context, "key", row.get(0))))
+            .reduce((key, values, context) -> write(context, "new", 2));
+
+    assertThat(job.failure()).contains("shuffle value", "too long");
+  }
+
+  @Test
+  void failsOnAStoredRowThatDoesNotParse(TestWarehouse warehouse) throws Exception {
+    Environment environment = warehouse.environment();
+    Warehouse tables =
+        FileSystemWarehouse.open(environment.warehouse(), environment.configuration());
+    try (Transaction change = tables.begin()) {
+      try (RowWriter rows =
+          change.append(tables.table(new TableName("default", "t")), Partition.NONE)) {
+        byte[] stringOfNineBytesWithOne = {1, 9, 'x'};
+        rows.append(stringOfNineBytesWithOne, 0, 3);
+      }
+      change.commit();
+    }
+    ScriptedJob job =
+        copying()
+            .map((row, context) -> attempt(() -> write(context, "new", row.getString(0).length())));
+
+    assertThat(job.failure()).contains("/default/t/part-", "needs 9 bytes");
+  }
+}
