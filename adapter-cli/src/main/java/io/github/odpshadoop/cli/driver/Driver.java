@@ -36,6 +36,7 @@ final class Driver {
   final String name;
   private final Process process;
   private final Thread relay;
+  private volatile boolean refused;
 
   Driver(Session session, JarCommand command, String name) throws IOException {
     this.name = name;
@@ -123,7 +124,11 @@ final class Driver {
             .lines()
             .forEach(line -> err.println("[" + name + "] " + line));
       } else {
-        IOUtils.copy(output, err);
+        byte[] buffer = new byte[IOUtils.DEFAULT_BUFFER_SIZE];
+        for (int count = output.read(buffer); count >= 0; count = output.read(buffer)) {
+          err.write(buffer, 0, count);
+          refused = refused || new String(buffer, 0, count, UTF_8).contains(DriverMain.REFUSAL);
+        }
       }
     } catch (IOException | UncheckedIOException e) {
       err.println("The rest of the output of " + name + " is lost: " + e.getMessage());
@@ -136,6 +141,11 @@ final class Driver {
     // A process that the driver has left behind may keep the pipe open for ever.
     relay.join(LAST_OUTPUT_MILLIS);
     return status;
+  }
+
+  /** Whether the driver has printed a refusal, which says all. */
+  boolean wasRefused() {
+    return refused;
   }
 
   /** Makes the driver exit, which kills its jobs. Unlike a signal, this keeps its output open. */

@@ -38,6 +38,12 @@ public final class DriverMain {
   static final String CONF_FILE = "odps.hadoop.job.conf";
   static final String COMMAND_TEXT = "odps.hadoop.command";
 
+  /** What odpscmd says of every driver that fails. Scripts look for it. */
+  static final String JOB_FAILED = "Run job failed.";
+
+  /** Starts the one line that explains a refusal, to which the console adds none. */
+  static final String REFUSAL = Failure.PREFIX + JOB_FAILED + " ";
+
   private static final String NO_SERVICE =
       "This call would reach the MaxCompute service, which odps-hadoop does not use; 'odps-hadoop check JAR' lists such calls";
 
@@ -157,15 +163,15 @@ public final class DriverMain {
             .map(Optional::get)
             .findFirst();
     if (problem instanceof OdpsException
-        && isThrownBy(problem, "com.aliyun.odps.mapred.JobClient")) {
+        && isThrownBy(problem, "com.aliyun.odps.mapred.JobClient.runJob")) {
       // The runner has printed the failed job's diagnostics, which are all that this holds.
       System.exit(1);
     } else if (feature.isPresent()) {
-      System.err.println(Failure.PREFIX + feature.get().message());
+      System.err.println(REFUSAL + feature.get().message());
     } else if (problem instanceof Failure
         || problem instanceof UnsupportedClassVersionError
         || isRefusal(problem)) {
-      System.err.println(Failure.PREFIX + String.valueOf(problem.getMessage()).split("\\R", 2)[0]);
+      System.err.println(REFUSAL + String.valueOf(problem.getMessage()).split("\\R", 2)[0]);
     } else {
       System.err.print("Exception in thread \"main\" ");
       problem.printStackTrace(System.err);
@@ -189,10 +195,11 @@ public final class DriverMain {
         && isThrownBy(problem, "io.github.odpshadoop.plan.", "io.github.odpshadoop.hadoop.");
   }
 
-  private static boolean isThrownBy(Throwable problem, String... classPrefixes) {
+  private static boolean isThrownBy(Throwable problem, String... methodPrefixes) {
     StackTraceElement[] stack = problem.getStackTrace();
     return stack.length > 0
-        && Arrays.stream(classPrefixes).anyMatch(stack[0].getClassName()::startsWith);
+        && Arrays.stream(methodPrefixes)
+            .anyMatch((stack[0].getClassName() + "." + stack[0].getMethodName())::startsWith);
   }
 
   /** Every request to the service is signed first, so none leaves the process. */

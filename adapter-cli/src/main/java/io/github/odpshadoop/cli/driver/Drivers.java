@@ -42,7 +42,7 @@ public final class Drivers {
     try {
       int status = driver.await();
       if (status != 0) {
-        throw new Failure("Run job failed.", status);
+        throw new Failure(driver.wasRefused() ? "" : DriverMain.JOB_FAILED, status);
       }
     } catch (InterruptedException e) {
       driver.askToStop();

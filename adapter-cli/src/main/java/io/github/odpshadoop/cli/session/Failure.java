@@ -3,6 +3,7 @@ package io.github.odpshadoop.cli.session;
 import static java.util.Objects.requireNonNull;
 
 import io.github.odpshadoop.bytes.MalformedDataException;
+import io.github.odpshadoop.warehouse.Table;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
@@ -29,9 +30,21 @@ public final class Failure extends IOException {
     this(message, 1);
   }
 
+  /** With an empty message, for a failure that has been reported, nothing is printed. */
   public Failure(String message, int status) {
     super(message);
     this.status = status;
+  }
+
+  /** For a row that does not decode, as in a file that another program has put into a table. */
+  public static Failure misfit(String location, Table table, MalformedDataException cause) {
+    return new Failure(
+        "A row of "
+            + location
+            + " does not fit the columns "
+            + table.schema()
+            + ": "
+            + cause.getMessage());
   }
 
   public static Failure interrupted() {
@@ -48,7 +61,9 @@ public final class Failure extends IOException {
     String message =
         explain(
             problem instanceof UncheckedIOException ? requireNonNull(problem.getCause()) : problem);
-    err.println(PREFIX + (message == null ? problem : message));
+    if (!(problem instanceof Failure && "".equals(message))) {
+      err.println(PREFIX + (message == null ? problem : message));
+    }
     if (message == null) {
       problem.printStackTrace(err);
     }

@@ -16,6 +16,7 @@ public final class StoredRows implements RowReader {
   private final Warehouse warehouse;
   private final Iterator<DataFile> files;
   private @Nullable RowReader current;
+  private String location = "";
   private long rows;
 
   public StoredRows(Warehouse warehouse, List<DataFile> files) {
@@ -33,9 +34,16 @@ public final class StoredRows implements RowReader {
       if (!files.hasNext()) {
         return false;
       }
-      current = warehouse.read(files.next());
+      DataFile file = files.next();
+      location = file.location();
+      current = warehouse.read(file);
     }
     return true;
+  }
+
+  /** The file of the current row. */
+  public String location() {
+    return location;
   }
 
   @Override

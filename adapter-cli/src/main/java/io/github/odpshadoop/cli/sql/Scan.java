@@ -1,6 +1,7 @@
 package io.github.odpshadoop.cli.sql;
 
 import com.aliyun.odps.Column;
+import io.github.odpshadoop.bytes.MalformedDataException;
 import io.github.odpshadoop.cli.session.Failure;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.cli.session.StoredRows;
@@ -14,6 +15,7 @@ import io.github.odpshadoop.warehouse.Table;
 import io.github.odpshadoop.warehouse.Warehouse;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -126,7 +128,11 @@ final class Scan implements Closeable {
       row.load(rows.buffer(), rows.offset(), rows.length());
       loaded = true;
     }
-    return row.value(position);
+    try {
+      return row.value(position);
+    } catch (MalformedDataException e) {
+      throw new UncheckedIOException(Failure.misfit(rows.location(), table, e));
+    }
   }
 
   @Nullable Object[] values(List<Integer> positions) {

@@ -18,6 +18,7 @@ public final class Statements {
     statement = statement != null ? statement : Settings.parse(in);
     statement = statement != null ? statement : Resources.parse(in);
     statement = statement != null ? statement : Tunnel.parse(in, session);
+    statement = statement != null ? statement : Jobs.parse(in);
     statement = statement != null ? statement : Help.parse(in);
     statement = statement != null ? statement : Sql.parse(in);
     if (statement == null) {

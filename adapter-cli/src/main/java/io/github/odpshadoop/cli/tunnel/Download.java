@@ -1,5 +1,6 @@
 package io.github.odpshadoop.cli.tunnel;
 
+import io.github.odpshadoop.bytes.MalformedDataException;
 import io.github.odpshadoop.cli.session.Failure;
 import io.github.odpshadoop.cli.session.NewFiles;
 import io.github.odpshadoop.cli.session.Session;
@@ -91,6 +92,9 @@ final class Download implements Statement {
               copy(source, Math.min(remaining, rowsPerFile), writer, bar);
             }
           }
+        } catch (MalformedDataException e) {
+          // Rows are decoded on other threads, when the reader may have moved on to another file.
+          throw Failure.misfit(session.warehouse().location(table, partition.getKey()), table, e);
         }
       }
       files.publish();

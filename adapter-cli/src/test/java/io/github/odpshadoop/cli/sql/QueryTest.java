@@ -6,6 +6,7 @@ import io.github.odpshadoop.cli.TestConsole;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.warehouse.DataFile;
 import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.RowWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -213,6 +214,20 @@ class QueryTest {
       })
   void pointsToHiveForAnythingMore(String query) {
     assertThat(console.failure(query)).contains("Hive or Spark", "hive-ddl");
+  }
+
+  @Test
+  void namesTheFileOfARowThatDoesNotDecode() throws IOException {
+    Session session = console.session();
+    session.change(
+        change -> {
+          try (RowWriter writer = change.append(session.table("t"), Partition.NONE)) {
+            writer.append(new byte[] {1, 100}, 0, 2);
+          }
+        });
+    assertThat(console.failure("select * from t")).contains("/default/t/part-", "does not fit");
+    assertThat(console.failure("tunnel download t out.txt"))
+        .contains("/default/t ", "does not fit");
   }
 
   @Test

@@ -151,6 +151,15 @@ class UploadTest {
   }
 
   @Test
+  void takesTheOlderFormsWithTheirOwnTimePattern() throws IOException {
+    console.write("f.txt", "a,1,true,20240102030405\n");
+    assertThat(console.rows("upload t from f.txt; download t to g.txt; read t (at)"))
+        .containsExactly("2024-01-02 03:04:05");
+    assertThat(console.read("g.txt")).isEqualTo(console.read("f.txt"));
+    assertThat(console.rows("truncate table t; count t")).containsExactly("0");
+  }
+
+  @Test
   void anEmptyFileOverwritesWithNothing() throws IOException {
     console.write("f.txt", CLEAN);
     upload("");

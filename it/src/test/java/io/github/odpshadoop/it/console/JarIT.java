@@ -68,9 +68,9 @@ class JarIT {
     Result missing = run(jar + "WordCount gone wc_out");
     assertThat(missing.status()).isEqualTo(1);
     assertThat(missing.err())
-        .hasLineCount(2)
-        .contains("gone")
-        .endsWith("FAILED: Run job failed.\n");
+        .hasLineCount(1)
+        .startsWith("FAILED: Run job failed. ")
+        .contains("gone");
   }
 
   @Test
@@ -123,7 +123,7 @@ class JarIT {
   @CsvSource(
       delimiter = '|',
       value = {
-        "load com.aliyun.odps.graph.GraphJob|FAILED: Graph jobs are not supported",
+        "load com.aliyun.odps.graph.GraphJob|Graph jobs are not supported",
         "service|would reach the MaxCompute service",
         "request|would reach the MaxCompute service",
         "other|IllegalStateException: unknown mode other",
@@ -132,14 +132,26 @@ class JarIT {
   void reportsAFailureOnce(String arguments, String report) throws Exception {
     Result result = run("jar" + PROBE + arguments);
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).containsOnlyOnce(report).endsWith("FAILED: Run job failed.\n");
+    assertThat(result.err()).containsOnlyOnce(report).containsOnlyOnce("FAILED: Run job failed.");
+  }
+
+  @Test
+  void theLocalFlagKeepsADriverOffTheCluster() throws Exception {
+    Files.writeString(
+        directory.resolve("core-site.xml"),
+        "<configuration><property><name>fs.defaultFS</name><value>nowhere://cluster</value></property></configuration>");
+    String sleep = " -cp '" + Checkout.examplesJar() + "' io.github.odpshadoop.examples.Sleep 0;";
+    Result result =
+        Console.in(directory).run("--hadoop-conf", ".", "-e", "jar -l" + sleep + "jar" + sleep);
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).containsSubsequence("local engine", "succeeded", "nowhere");
   }
 
   @Test
   void namesAMissingMainClass() throws Exception {
     assertThat(run("jar -cp . com.example.Gone").err())
-        .startsWith("FAILED: The main class com.example.Gone is not on the -classpath\n")
-        .hasLineCount(2);
+        .isEqualTo(
+            "FAILED: Run job failed. The main class com.example.Gone is not on the -classpath\n");
   }
 
   @Test

@@ -1,0 +1,185 @@
+package io.github.odpshadoop.cli.statement;
+
+import com.aliyun.odps.mapred.JobStatus;
+import io.github.odpshadoop.cli.script.Cursor;
+import io.github.odpshadoop.cli.script.SyntaxError;
+import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.Listing;
+import io.github.odpshadoop.cli.session.Session;
+import io.github.odpshadoop.cli.session.Statement;
+import io.github.odpshadoop.hadoop.jobs.JobInfo;
+import io.github.odpshadoop.hadoop.jobs.JobRegistry;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** {@code show p}, {@code status}, {@code wait} and {@code kill}. Each job is one instance. */
+final class Jobs {
+  private static final int[] LIST_WIDTHS = {22, 9, 9, 30, 33, 79};
+  private static final int USUAL_LIMIT = 50;
+
+  private Jobs() {}
+
+  static @Nullable Statement parse(Cursor in) throws SyntaxError {
+    if (in.acceptAny(
+        "show p",
+        "show proc",
+        "show processlist",
+        "show instances",
+        "list instances",
+        "ls instances")) {
+      return list(in);
+    } else if (in.accept("status")) {
+      String id = id(in);
+      return using((session, jobs) -> printStatus(session, jobs.find(id)));
+    } else if (in.accept("wait")) {
+      return await(id(in));
+    } else if (in.accept("kill")) {
+      return kill(in.accept("-sync"), id(in));
+    }
+    return null;
+  }
+
+  private static String id(Cursor in) throws SyntaxError {
+    return in.name("a job's id");
+  }
+
+  private static Statement list(Cursor in) throws SyntaxError {
+    LocalDate from = in.accept("from") ? day(in) : null;
+    LocalDate to = in.accept("to") ? day(in) : null;
+    int given = USUAL_LIMIT;
+    while (!in.atEnd()) {
+      // A warehouse has one list for all its projects and users.
+      if (in.accept("-p")) {
+        in.projectName();
+      } else if (!in.accept("-all")) {
+        in.accept("-limit");
+        given = in.smallCount("the number of jobs", 1);
+      }
+    }
+    int limit = given;
+    return using(
+        (session, jobs) -> {
+          ZoneId zone = session.zone();
+          LocalDate end = to != null ? to : LocalDate.now(zone).plusDays(1);
+          LocalDate start = from != null ? from : end.minusDays(1);
+          printList(
+              session,
+              jobs.list(
+                  start.atStartOfDay(zone).toInstant(), end.atStartOfDay(zone).toInstant(), limit));
+        });
+  }
+
+  private static LocalDate day(Cursor in) throws SyntaxError {
+    int start = in.position();
+    try {
+      return LocalDate.parse(in.unquotedWord("a day"));
+    } catch (DateTimeParseException e) {
+      throw in.errorAt(start, "expected a day like 2024-12-31");
+    }
+  }
+
+  private static void printList(Session session, List<JobInfo> newestFirst) {
+    session
+        .out()
+        .println(
+            Listing.row(
+                LIST_WIDTHS, "StartTime", "RunTime", "Status", "InstanceID", "Owner", "Query"));
+    for (int i = newestFirst.size() - 1; i >= 0; i--) {
+      JobInfo job = newestFirst.get(i);
+      long seconds =
+          Duration.between(job.started, job.ended == null ? Instant.now() : job.ended).toMillis()
+              / 1000;
+      session
+          .out()
+          .println(
+              Listing.row(
+                  LIST_WIDTHS,
+                  Listing.time(job.started, session.zone()),
+                  seconds + "s",
+                  status(job),
+                  job.id,
+                  job.user,
+                  StringUtils.normalizeSpace(job.command)));
+    }
+    session.say(newestFirst.size() + " instances");
+  }
+
+  private static Statement await(String id) {
+    return using(
+        (session, jobs) -> {
+          session.say("ID = " + jobs.find(id).id);
+          JobInfo job = jobs.await(id);
+          if (job.status != JobStatus.SUCCEEDED) {
+            // Diagnostics hold the user's stack, and a failure has one line.
+            session.say(job.diagnostics);
+            throw new Failure(
+                "Job " + id + (job.status == JobStatus.KILLED ? " was cancelled" : " has failed"));
+          }
+          session.say("Summary:" + job.summary());
+          session.ok();
+        });
+  }
+
+  private static Statement kill(boolean waits, String id) {
+    return using(
+        (session, jobs) -> {
+          JobInfo job = jobs.find(id);
+          if (job.ended != null) {
+            throw new Failure("Job " + id + " has already ended, with the status " + status(job));
+          }
+          jobs.kill(id);
+          session.ok();
+          if (waits) {
+            printStatus(session, jobs.await(id));
+          } else {
+            session.say("please check instance status. [status " + id + ";]");
+          }
+        });
+  }
+
+  private static void printStatus(Session session, JobInfo job) {
+    session.out().println("Instance status = " + (job.ended == null ? "Running" : "Terminated"));
+    session
+        .out()
+        .println(
+            "Task = "
+                + (job.application == null ? job.id : job.application)
+                + ", status = "
+                + status(job));
+  }
+
+  private static String status(JobInfo job) {
+    switch (job.status) {
+      case PREP:
+        return "Waiting";
+      case SUCCEEDED:
+        return "Success";
+      case KILLED:
+        return "Cancelled";
+      default:
+        return StringUtils.capitalize(job.status.name().toLowerCase(Locale.ROOT));
+    }
+  }
+
+  private static Statement using(Action action) {
+    return session -> {
+      try (JobRegistry jobs = new JobRegistry(session.environment())) {
+        action.run(session, jobs);
+      } catch (InterruptedException e) {
+        throw Failure.interrupted();
+      }
+    };
+  }
+
+  private interface Action {
+    void run(Session session, JobRegistry jobs) throws IOException, InterruptedException;
+  }
+}
