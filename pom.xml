@@ -12,9 +12,11 @@
   <modules>
     <module>adapter-api</module>
     <module>adapter-hadoop</module>
+    <module>adapter-all</module>
     <module>adapter-cli</module>
     <module>adapter-testkit</module>
     <module>examples</module>
+    <module>examples/adapter</module>
     <module>dist</module>
     <module>it</module>
     <module>bench</module>
@@ -347,7 +349,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.odpshadoop -XepOpt:NullAway:KnownInitializers=com.aliyun.odps.mapred.Mapper.setup,com.aliyun.odps.mapred.MapperBase.setup,com.aliyun.odps.mapred.Reducer.setup,com.aliyun.odps.mapred.ReducerBase.setup</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.odpshadoop -XepOpt:NullAway:KnownInitializers=com.aliyun.odps.mapred.Mapper.setup,com.aliyun.odps.mapred.MapperBase.setup,com.aliyun.odps.mapred.Reducer.setup,com.aliyun.odps.mapred.ReducerBase.setup,org.apache.hadoop.mapreduce.Reducer.setup,org.apache.hadoop.mapred.MapReduceBase.configure</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -27,6 +27,18 @@
       <artifactId>examples</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.github.odpshadoop</groupId>
+      <artifactId>adapter-examples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Built first, but run as a process: its shaded Hadoop would clash with the MiniCluster's. -->
     <dependency>
       <groupId>io.github.odpshadoop</groupId>

@@ -34,4 +34,11 @@
       </includes>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${project.basedir}/../adapter-all/target/odps-hadoop-all.jar</source>
+      <outputDirectory>share</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
 </assembly>

@@ -9,6 +9,16 @@ import org.apache.hadoop.security.UserGroupInformation;
 public final class Kerberos {
   private Kerberos() {}
 
+  /**
+   * Keeps the site files on the class path from turning Kerberos on for a local run, whose shuffle
+   * would then need Hadoop's native library. A JVM that has already used Hadoop is left as it is.
+   */
+  public static synchronized void ignoreClassPath(Configuration local) {
+    if (!UserGroupInformation.isInitialized()) {
+      UserGroupInformation.setConfiguration(local);
+    }
+  }
+
   /** Does nothing unless the configuration asks for Kerberos. */
   public static synchronized void requireLogin(Configuration conf) throws IOException {
     if (!"kerberos"

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -25,7 +26,10 @@ public final class Reachability {
 
   /** Does nothing unless the URI is one of HDFS. */
   public static void requireNameNode(URI uri, Configuration conf) throws IOException {
-    String service = uri.getAuthority();
+    String service =
+        uri.getAuthority() != null
+            ? uri.getAuthority()
+            : FileSystem.getDefaultUri(conf).getAuthority();
     if (!"hdfs".equals(uri.getScheme()) || service == null) {
       return;
     }

@@ -16,7 +16,7 @@ public final class Submission {
   /** Submits a job that is not a stage of a plan, wherever its own configuration says. */
   public static StageWatch ofPlainJob(Job job) throws IOException, InterruptedException {
     if (isForYarn(job.getConfiguration())) {
-      return YarnWatch.submit(job, () -> false);
+      return YarnWatch.submit(job, false, () -> false);
     }
     submit(job);
     return new LocalWatch(job, job::killJob);

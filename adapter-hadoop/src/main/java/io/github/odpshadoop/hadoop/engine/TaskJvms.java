@@ -3,7 +3,6 @@ package io.github.odpshadoop.hadoop.engine;
 import io.github.odpshadoop.plan.JobPlan;
 import io.github.odpshadoop.plan.NodePlan;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -52,7 +51,8 @@ public final class TaskJvms {
     if (conf.getBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false)) {
       int master = conf.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB);
       conf.setInt(MRJobConfig.MR_AM_VMEM_MB, Math.max(master, container));
-      String flags = masterFlags(conf);
+      String flags =
+          conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
       conf.set(
           MRJobConfig.MR_AM_COMMAND_OPTS,
           (heapMegabytes(flags) < heap ? withHeap(flags, heap) : flags) + locale());
@@ -66,20 +66,18 @@ public final class TaskJvms {
    */
   public static void suitAnyNode(Configuration conf) {
     conf.setBoolean("mapreduce.jvm.add-opens-as-default", false);
-    String flags = masterFlags(conf);
-    if (!flags.contains(OPENS)) {
-      conf.set(MRJobConfig.MR_AM_COMMAND_OPTS, flags + OPENS);
-      // These keys hold no heap size, so Hadoop still derives one where the job gives none.
-      for (String key :
-          Arrays.asList(
-              MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS)) {
-        conf.set(key, conf.get(key, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS) + OPENS);
-      }
-    }
+    // Jobs seldom replace these keys, as they do those that hold the heap's size.
+    addOpens(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "");
+    addOpens(
+        conf, MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
+    addOpens(
+        conf,
+        MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS,
+        MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
   }
 
-  private static String masterFlags(Configuration conf) {
-    return conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
+  private static void addOpens(Configuration conf, String key, String defaultFlags) {
+    conf.set(key, conf.get(key, defaultFlags).replace(OPENS, "") + OPENS);
   }
 
   /** MaxCompute's settings beat Hadoop's in the job, which beat the cluster's. Returns the heap. */

@@ -1,6 +1,5 @@
 package io.github.odpshadoop.hadoop.engine;
 
-import io.github.odpshadoop.hadoop.access.Reachability;
 import io.github.odpshadoop.hadoop.exchange.Bundle;
 import io.github.odpshadoop.hadoop.exchange.JobAddress;
 import io.github.odpshadoop.hadoop.exchange.Outcome;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.security.TokenCache;
@@ -33,7 +31,6 @@ public final class YarnEngine implements Engine {
   public YarnEngine(Configuration conf, org.apache.hadoop.fs.Path staging) throws IOException {
     this.staging = staging;
 
-    Reachability.requireNameNode(FileSystem.getDefaultUri(conf), conf);
     shipment = new Shipment(conf);
   }
 
@@ -90,7 +87,8 @@ public final class YarnEngine implements Engine {
 
   @Override
   public StageWatch submit(Job job) throws IOException, InterruptedException {
-    Outcome outcome = new Outcome(JobAddress.of(job.getConfiguration()), job.getConfiguration());
-    return YarnWatch.submit(job, outcome::hasSucceeded);
+    JobAddress address = JobAddress.of(job.getConfiguration());
+    Outcome outcome = new Outcome(address, job.getConfiguration());
+    return YarnWatch.submit(job, address.stage > 0, outcome::hasSucceeded);
   }
 }

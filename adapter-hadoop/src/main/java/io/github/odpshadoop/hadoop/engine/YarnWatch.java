@@ -49,22 +49,26 @@ final class YarnWatch implements StageWatch {
   /**
    * Submits a job.
    *
+   * @param follows whether an earlier stage has run, which an outage must not waste
    * @param committed tells of a success, which YARN reports only when the master has tidied up
    */
-  static YarnWatch submit(Job job, IOSupplier<Boolean> committed)
+  static YarnWatch submit(Job job, boolean follows, IOSupplier<Boolean> committed)
       throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
-    Reachability.requireResourceManager(conf);
+    if (!follows) {
+      Reachability.requireResourceManager(conf);
+    }
     String queue = conf.get(MRJobConfig.QUEUE_NAME, YarnConfiguration.DEFAULT_QUEUE_NAME);
     Applications yarn = new Applications(conf);
     Set<String> leafQueues = Collections.emptySet();
     try {
-      leafQueues = yarn.leafQueues();
+      leafQueues = follows ? Collections.singleton(queue) : yarn.leafQueues();
       Submission.submit(job);
       return new YarnWatch(job, yarn, committed, queue, leafQueues);
     } catch (IOException e) {
       disconnect(job, yarn);
-      throw new IOException(Reasons.refusal(e, queue, leafQueues), e);
+      throw new IOException(
+          Reasons.refusal(e, queue, follows ? Collections.emptySet() : leafQueues), e);
     } catch (InterruptedException | RuntimeException e) {
       disconnect(job, yarn);
       throw e;

@@ -7,6 +7,7 @@ import io.github.odpshadoop.hadoop.fs.Volume;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -69,6 +70,9 @@ public final class Environment {
     if (engine != null) {
       configuration.set(FRAMEWORK, LOCAL);
     }
+    if (ignoresSite) {
+      Kerberos.ignoreClassPath(configuration);
+    }
     return of(configuration, warehouse);
   }
 
@@ -77,12 +81,12 @@ public final class Environment {
     Configuration configuration = new Configuration(site);
     boolean local = configuration.get(FRAMEWORK, LOCAL).equals(LOCAL);
     Path root = new Path(warehouse == null ? DEFAULT_WAREHOUSE : warehouse);
-    Kerberos.requireLogin(configuration);
-    Reachability.requireNameNode(
-        root.toUri().getAuthority() == null && !"file".equals(root.toUri().getScheme())
-            ? FileSystem.getDefaultUri(configuration)
-            : root.toUri(),
-        configuration);
+    URI uri =
+        root.toUri().getScheme() == null ? FileSystem.getDefaultUri(configuration) : root.toUri();
+    if (!"file".equals(uri.getScheme())) {
+      Kerberos.requireLogin(configuration);
+      Reachability.requireNameNode(uri, configuration);
+    }
     root = Volume.forWarehouse(root, configuration).qualify(root);
     if (local) {
       configuration.set(FRAMEWORK, LOCAL);

@@ -28,7 +28,9 @@ import org.apache.hadoop.fs.Path;
 final class JarCache {
   static final Duration UNUSED_LIFE = Duration.ofDays(14);
   private static final Duration TOUCH_INTERVAL = Duration.ofDays(1);
-  private static final String JAR = "classes.jar";
+
+  /** Starts a jar's name, which has no ending: see {@link Shipment}. */
+  static final String NAME = "odps-hadoop-";
 
   /** By path, the last version that this JVM has seen and its checksum. */
   private static final Map<java.nio.file.Path, Checksum> CHECKSUMS = new ConcurrentHashMap<>();
@@ -84,7 +86,7 @@ final class JarCache {
   }
 
   private Path jarOf(String checksum) {
-    return new Path(new Path(directory, checksum), JAR);
+    return new Path(new Path(directory, checksum), NAME + checksum);
   }
 
   /** Closes the target, and returns the checksum. */

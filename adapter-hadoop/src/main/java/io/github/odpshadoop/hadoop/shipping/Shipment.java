@@ -1,5 +1,7 @@
 package io.github.odpshadoop.hadoop.shipping;
 
+import io.github.odpshadoop.hadoop.access.Kerberos;
+import io.github.odpshadoop.hadoop.access.Reachability;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -14,9 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -42,9 +44,10 @@ public final class Shipment {
     "org.objectweb.asm.ClassReader"
   };
 
-  private static final String LINK = "odps-hadoop-";
-
-  /** Hadoop puts just the links that end so on a container's class path by itself. */
+  /**
+   * Hadoop puts the links that end so on a container's class path. Others follow only if the job
+   * lists them, and then by the name of their file.
+   */
   private static final String ON_CLASS_PATH = ".jar";
 
   private final Configuration conf;
@@ -54,6 +57,8 @@ public final class Shipment {
   /** Uploads the adapter, unless the cluster has it from an earlier job. */
   public Shipment(Configuration conf) throws IOException {
     this.conf = conf;
+    Kerberos.requireLogin(conf);
+    Reachability.requireNameNode(FileSystem.getDefaultUri(conf), conf);
     org.apache.hadoop.fs.Path own = stagingArea(conf);
     jars =
         new JarCache(
@@ -93,14 +98,18 @@ public final class Shipment {
    * the second time.
    */
   public static void equip(Configuration job, List<Path> classPath) throws IOException {
-    if (job.get(MRJobConfig.CACHE_FILES, "").contains("#" + LINK)) {
+    if (job.get(MRJobConfig.CACHE_FILES, "").contains("#" + JarCache.NAME)) {
       return;
     }
     Shipment shipment = new Shipment(job);
     shipment.addCode(classPath);
     shipment.attachTo(job);
     shipment.links.forEach(
-        (file, link) -> append(job, MRJobConfig.CLASSPATH_FILES, file.toString()));
+        (file, link) -> {
+          if (!link.endsWith(ON_CLASS_PATH)) {
+            append(job, MRJobConfig.CLASSPATH_FILES, file.toString());
+          }
+        });
   }
 
   /** Adds jars and class directories, but for Hadoop's, and returns their names in a container. */
@@ -128,8 +137,7 @@ public final class Shipment {
   }
 
   private String link(org.apache.hadoop.fs.Path file, String ending) {
-    links.putIfAbsent(file, LINK + links.size() + ending);
-    return Objects.requireNonNull(links.get(file));
+    return links.computeIfAbsent(file, unused -> file.getName() + ending);
   }
 
   public void attachTo(Configuration job) {

@@ -13,6 +13,7 @@ import io.github.odpshadoop.hadoop.exchange.JobTicket;
 import io.github.odpshadoop.task.Tally;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
@@ -133,6 +134,11 @@ public final class JobRun implements RunningJob, Run {
     try {
       last = runStages(first);
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      Optional<JobRecord> settled = job.outcome.record();
+      if (settled.isPresent()) {
+        // As when another console has killed the job between two stages.
+        return explain(settled.get(), settled.get().status, "");
+      }
       // A job that is reported as failed must not commit later.
       job.folder.stop();
       return explain(

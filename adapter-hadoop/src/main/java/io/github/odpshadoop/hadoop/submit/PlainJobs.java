@@ -2,8 +2,6 @@ package io.github.odpshadoop.hadoop.submit;
 
 import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.mapred.conf.JobConf;
-import io.github.odpshadoop.hadoop.access.Kerberos;
-import io.github.odpshadoop.hadoop.access.Reachability;
 import io.github.odpshadoop.hadoop.engine.Submission;
 import io.github.odpshadoop.hadoop.engine.TaskJvms;
 import io.github.odpshadoop.hadoop.env.Environment;
@@ -11,7 +9,6 @@ import io.github.odpshadoop.hadoop.shipping.Shipment;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRConfig;
 
@@ -48,8 +45,7 @@ public final class PlainJobs {
   /** If a job is for YARN, brings the adapter and the driver's class path to its tasks. */
   public static void equip(Configuration job) throws IOException {
     if (Submission.isForYarn(job)) {
-      Kerberos.requireLogin(job);
-      Reachability.requireNameNode(FileSystem.getDefaultUri(job), job);
+
       Shipment.equip(job, DriverClassPath.of(settings(job).get(Environment.USER_CLASSPATH)));
       TaskJvms.suitAnyNode(job);
     }

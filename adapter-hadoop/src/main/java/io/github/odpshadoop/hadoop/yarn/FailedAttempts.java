@@ -31,6 +31,7 @@ public final class FailedAttempts {
       }
       return new JobHistoryParser(fileSystem, found[0].getPath())
           .parse().getAllTasks().values().stream()
+              .filter(task -> "FAILED".equals(task.getTaskStatus()))
               .flatMap(task -> task.getAllTaskAttempts().values().stream())
               .filter(attempt -> "FAILED".equals(attempt.getTaskStatus()))
               .max(Comparator.comparingLong(JobHistoryParser.TaskAttemptInfo::getFinishTime))

@@ -14,24 +14,32 @@ import org.apache.hadoop.yarn.api.records.NodeState;
 
 /** Words why YARN has refused, delayed or ended a job. */
 public final class Reasons {
+  private static final int MAX_LIST_CHARS = 500;
+
   private Reasons() {}
 
   /** The first line of the innermost message, since a server's stack follows it. */
   public static String of(Throwable error) {
     Throwable root = ExceptionUtils.getRootCause(error);
-    return StringUtils.defaultIfBlank(root.getMessage(), root.toString()).trim().split("\\R", 2)[0];
+    return StringUtils.defaultIfBlank(root.getMessage(), root.getClass().getSimpleName())
+        .trim()
+        .split("\\R", 2)[0];
   }
 
   /** Why a submission has failed. */
   public static String refusal(IOException error, String queue, Set<String> leafQueues) {
     String reason = of(error).replaceFirst("^Failed to (submit \\S+ to YARN|run job) : ", "");
+    String advice =
+        leafQueues.isEmpty()
+            ? ""
+            : ". Set mapreduce.job.queuename; the leaf queues are "
+                + StringUtils.abbreviate(String.join(", ", leafQueues), MAX_LIST_CHARS);
     return reason.toLowerCase(Locale.ROOT).contains("queue")
         ? "YARN refuses the job in queue "
             + queue
             + ": "
             + StringUtils.removeEnd(reason.trim(), ".")
-            + ". Set mapreduce.job.queuename; the leaf queues are "
-            + StringUtils.abbreviate(String.join(", ", leafQueues), 500)
+            + advice
         : "Cannot submit the job to YARN: " + reason;
   }
 
