@@ -25,9 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 public class StageCommitter extends OutputCommitter {
   private volatile @Nullable Closeable keepAlive;
+  private volatile boolean begun;
 
   @Override
   public void setupJob(JobContext context) throws IOException {
+    begun = true;
     keepAlive = outcome(context).keepAlive();
   }
 
@@ -77,6 +79,10 @@ public class StageCommitter extends OutputCommitter {
     // Hadoop 3.4's master calls this whenever its JVM ends: also after a stage that has succeeded,
     // and when YARN is about to start another master.
     if (ShutdownHookManager.get().isShutdownInProgress()) {
+      return;
+    }
+    // A restarted master calls it before anything else, to clear away its predecessor's output.
+    if (!begun) {
       return;
     }
     // The local job runner kills by interrupting, and hangs for ever if this throws unchecked.
