@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import io.github.odpshadoop.hadoop.fs.UniqueNames;
 import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.hadoop.warehouse.State.Phase;
+import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -91,6 +92,9 @@ final class CommitLock implements Closeable {
     IOException undone = complete(journal);
     if (undone != null) {
       LoggerFactory.getLogger(CommitLock.class).warn("An interrupted commit was undone", undone);
+      // Its owner may only have stalled. Without this directory none of its renames can succeed.
+      Path staging = new Path(layout.staging, state.staging);
+      Cleanup.attempt("remove " + staging, () -> volume.deleteTree(staging));
     }
   }
 
@@ -142,21 +146,28 @@ final class CommitLock implements Closeable {
   private Phase run(Journal journal) throws IOException {
     switch (state.phase) {
       case CLEARING:
-        journal.runClearing(volume);
+        journal.runClearing(volume, this::checkStillHeld);
         return Phase.FILLING;
       case FILLING:
-        journal.runFilling(volume);
+        journal.runFilling(volume, this::checkStillHeld);
         return Phase.STABLE;
       case UNFILLING:
-        journal.undoFilling(volume);
+        journal.undoFilling(volume, this::checkStillHeld);
         return Phase.UNCLEARING;
       case UNCLEARING:
-        journal.undoClearing(volume);
+        journal.undoClearing(volume, this::checkStillHeld);
         return Phase.STABLE;
       case STABLE:
         break;
     }
     return Phase.STABLE;
+  }
+
+  /** A lease can be lost while its holder stalls. A local lock cannot. */
+  private void checkStillHeld() throws IOException {
+    if (!volume.isLocal() && !volume.exists(state.path(layout))) {
+      throw new WarehouseException("Another process has taken over " + layout.lock);
+    }
   }
 
   private void enter(State next) throws IOException {

@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * path that a step has emptied, so a phase can be run again from its start, and can be undone.
  */
 final class Journal {
+  /** Runs before each step, and throws if the commit has passed to somebody else. */
+  interface Guard {
+    void check() throws IOException;
+  }
+
   private final List<Step> clearing = new ArrayList<>();
   private final List<Step> filling = new ArrayList<>();
 
@@ -52,8 +57,9 @@ final class Journal {
     return directories;
   }
 
-  void runClearing(Volume volume) throws IOException {
+  void runClearing(Volume volume, Guard guard) throws IOException {
     for (Step step : clearing) {
+      guard.check();
       if (step.staged != null && volume.exists(step.live)) {
         volume.rename(step.live, step.staged);
       }
@@ -61,19 +67,24 @@ final class Journal {
     sync(volume, clearing);
   }
 
-  void runFilling(Volume volume) throws IOException {
+  void runFilling(Volume volume, Guard guard) throws IOException {
     for (Step step : filling) {
+      guard.check();
       if (step.staged == null) {
         volume.mkdirs(step.live);
-      } else {
-        moveIn(volume, step.staged, step.live);
+      } else if (volume.exists(step.staged)) {
+        volume.rename(step.staged, step.live);
+      } else if (!volume.exists(step.live)) {
+        throw new WarehouseException(
+            "Cannot move " + step.staged + " to " + step.live + ": it has vanished");
       }
     }
     sync(volume, filling);
   }
 
-  void undoFilling(Volume volume) throws IOException {
+  void undoFilling(Volume volume, Guard guard) throws IOException {
     for (int i = filling.size() - 1; i >= 0; i--) {
+      guard.check();
       Step step = filling.get(i);
       if (step.staged == null) {
         if (volume.exists(step.live) && volume.list(step.live).isEmpty()) {
@@ -87,22 +98,17 @@ final class Journal {
     sync(volume, filling);
   }
 
-  void undoClearing(Volume volume) throws IOException {
+  void undoClearing(Volume volume, Guard guard) throws IOException {
     for (int i = clearing.size() - 1; i >= 0; i--) {
+      guard.check();
       Step step = clearing.get(i);
-      if (step.staged != null) {
-        moveIn(volume, step.staged, step.live);
+      if (step.staged != null && volume.exists(step.staged)) {
+        // Another program may have removed the directory since the commit was interrupted.
+        volume.mkdirs(step.live.getParent());
+        volume.rename(step.staged, step.live);
       }
     }
     sync(volume, clearing);
-  }
-
-  private static void moveIn(Volume volume, Path staged, Path live) throws IOException {
-    if (volume.exists(staged)) {
-      volume.rename(staged, live);
-    } else if (!volume.exists(live)) {
-      throw new WarehouseException("Cannot move " + staged + " to " + live + ": it has vanished");
-    }
   }
 
   private static void sync(Volume volume, List<Step> steps) throws IOException {

@@ -30,6 +30,7 @@ import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -56,6 +57,15 @@ class DamageTest {
     table = createTable(warehouse, "t");
     append(warehouse, table, Partition.NONE, "first", "second");
     file = new Path(warehouse.files(table, Partition.NONE).get(Partition.NONE).get(0).location());
+  }
+
+  private PartitionWrite overwriteAndDie(Staging staging) throws IOException {
+    PartitionWrite write = Tables.stage(staging, table, Partition.NONE, true, "new");
+    Staging dying =
+        FaultyFileSystem.warehouse(warehouse.root(), Tables.deathAfterCommitPoint())
+            .staging(staging.id());
+    assertThatThrownBy(() -> dying.commit(List.of(write))).hasMessageContaining("dead");
+    return write;
   }
 
   private void assertUnreadable(Path path, String reason) {
@@ -201,11 +211,7 @@ class DamageTest {
   void aDamagedJournalIsNotGuessedAt() throws IOException {
     fill(Site.LOCAL);
     Staging staging = warehouse.beginStaging();
-    PartitionWrite write = Tables.stage(staging, table, Partition.NONE, true, "new");
-    Staging dying =
-        FaultyFileSystem.warehouse(warehouse.root(), Tables.deathAfterCommitPoint())
-            .staging(staging.id());
-    assertThatThrownBy(() -> dying.commit(List.of(write))).hasMessageContaining("dead");
+    overwriteAndDie(staging);
     Path journal = new Path(staging.directory(), "_commit/journal");
     byte[] good = Site.read(journal);
     Random random = new Random(4);
@@ -227,16 +233,36 @@ class DamageTest {
   void aStagedFileThatVanishesUndoesItsCommit() throws IOException {
     fill(Site.LOCAL);
     Staging staging = warehouse.beginStaging();
-    PartitionWrite write = Tables.stage(staging, table, Partition.NONE, true, "new");
-    Staging dying =
-        FaultyFileSystem.warehouse(warehouse.root(), Tables.deathAfterCommitPoint())
-            .staging(staging.id());
-    assertThatThrownBy(() -> dying.commit(List.of(write))).hasMessageContaining("dead");
+    PartitionWrite write = overwriteAndDie(staging);
     Path staged = new Path(write.files.get(0).location());
     Site.volume(staged).delete(staged);
     assertThat(rows(warehouse, "t")).containsExactly("first", "second");
-    assertThatThrownBy(() -> staging.commit(List.of(write)))
-        .hasMessageContaining(staged.toString());
+    assertThatThrownBy(() -> staging.commit(List.of(write))).hasMessageContaining("discarded");
+  }
+
+  @Test
+  void removingATablesDirectoryUnderAnInterruptedCommitBlocksNothing() throws IOException {
+    fill(Site.LOCAL);
+    AtomicBoolean dead = new AtomicBoolean();
+    Warehouse dying =
+        FaultyFileSystem.warehouse(
+            warehouse.root(),
+            operation -> {
+              if (dead.get()
+                  || (operation.kind().equals("mkdirs")
+                      && operation.path().getName().equals("_committed"))) {
+                dead.set(true);
+                throw new IOException("dead");
+              }
+            });
+    Tables.Work overwrite =
+        tx -> {
+          tx.truncate(table, Partition.NONE);
+          write(tx.append(table, Partition.NONE), "new");
+        };
+    assertThatThrownBy(() -> commit(dying, overwrite)).hasMessageContaining("dead");
+    Site.volume(file).deleteTree(file.getParent());
+    assertThat(rows(warehouse, "t")).containsExactly("first", "second");
   }
 
   @ParameterizedTest
