@@ -1,6 +1,7 @@
 package io.github.odpshadoop.hadoop.format;
 
 import com.aliyun.odps.data.Record;
+import io.github.odpshadoop.hadoop.exchange.ClientTraces;
 import io.github.odpshadoop.hadoop.exchange.JobAddress;
 import io.github.odpshadoop.hadoop.exchange.JobFolder;
 import io.github.odpshadoop.hadoop.exchange.JobSpec;
@@ -40,6 +41,7 @@ public final class TableCommitter extends StageCommitter {
     new JobFolder(address, job).writeSpec(new JobSpec(plan, none, true), Collections.emptyList());
     address.store(0, job);
     JobValues.set(job, PLAN, plan.outputs.get(0));
+    ClientTraces.erase(job);
   }
 
   static OutputPlan output(Configuration task) throws IOException {

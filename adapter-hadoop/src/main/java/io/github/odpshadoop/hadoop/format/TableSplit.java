@@ -1,5 +1,6 @@
 package io.github.odpshadoop.hadoop.format;
 
+import io.github.odpshadoop.hadoop.exchange.ClientTraces;
 import io.github.odpshadoop.hadoop.exchange.Locality;
 import io.github.odpshadoop.plan.InputPlan;
 import io.github.odpshadoop.plan.MapTask;
@@ -47,6 +48,7 @@ public final class TableSplit extends InputSplit implements org.apache.hadoop.ma
                 Locality.hosts(Collections.singletonList(part), job)));
       }
     }
+    ClientTraces.erase(job);
     return splits;
   }
 

@@ -1,6 +1,7 @@
 package io.github.odpshadoop.hadoop.stage;
 
 import io.github.odpshadoop.hadoop.exchange.Bundle;
+import io.github.odpshadoop.hadoop.exchange.ClientTraces;
 import io.github.odpshadoop.hadoop.exchange.JobAddress;
 import io.github.odpshadoop.hadoop.exchange.JobFolder;
 import io.github.odpshadoop.hadoop.exchange.Locality;
@@ -46,6 +47,7 @@ final class StageInputFormat extends InputFormat<NullWritable, FloatWritable> {
                   ? Locality.hosts(bundle.tasks, conf)
                   : new String[0]));
     }
+    ClientTraces.erase(conf);
     return splits;
   }
 

@@ -150,9 +150,12 @@ final class Site implements Closeable {
         .toList();
   }
 
-  /** Waits until the only application has a container for a task. */
+  /** Waits until the only application has a container for a task, or has ended. */
   void awaitTask() throws Exception {
-    await(() -> applications().stream().anyMatch(report -> containers(report) > 1));
+    await(
+        () ->
+            applications().stream()
+                .anyMatch(report -> containers(report) > 1 || report.getFinishTime() > 0));
   }
 
   static int containers(ApplicationReport report) {
