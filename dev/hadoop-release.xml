@@ -32,4 +32,26 @@
       <version>4.11.0</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- This release names a range, for which Maven would ask third parties' repositories. -->
+    <profile>
+      <id>hadoop-2</id>
+      <activation>
+        <property>
+          <name>hadoop.version</name>
+          <value>2.10.2</value>
+        </property>
+      </activation>
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>net.minidev</groupId>
+            <artifactId>json-smart</artifactId>
+            <version>2.3</version>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
+    </profile>
+  </profiles>
 </project>
