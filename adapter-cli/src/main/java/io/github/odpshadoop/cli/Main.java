@@ -98,7 +98,10 @@ public final class Main {
           ? ((Subcommand) chosen).run(session)
           : new Console(session, options).run(in);
     } catch (CommandLine.ParameterException e) {
-      return Failure.report(new Failure("Bad Command: " + e.getMessage() + "; see --help"), err);
+      int status =
+          Failure.report(new Failure("Bad Command: " + e.getMessage() + "; see --help"), err);
+      Object command = e.getCommandLine().getCommand();
+      return command instanceof DiffCommand ? DiffCommand.TROUBLE : status;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       out.flush();
       return Failure.report(e, err);

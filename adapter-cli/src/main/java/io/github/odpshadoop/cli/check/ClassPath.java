@@ -88,10 +88,12 @@ final class ClassPath {
     return found;
   }
 
-  boolean lacksSupertype(ClassFile type) {
+  /** A superclass or interface, direct or not, without which the class cannot be loaded. */
+  Optional<String> missingSupertype(ClassFile type) {
     return hierarchy(type).stream()
         .flatMap(next -> next.supertypes.stream())
-        .anyMatch(name -> find(name) == null);
+        .filter(name -> find(name) == null)
+        .findFirst();
   }
 
   /** The member that the class declares or inherits; one with a body if there is one. */

@@ -59,7 +59,7 @@ final class Inspection {
     // Tasks' methods are found by name, whichever context they were compiled for.
     if (!type.is(Opcodes.ACC_ABSTRACT)
         && !classPath.isTask(type)
-        && !classPath.lacksSupertype(type)) {
+        && !classPath.missingSupertype(type).isPresent()) {
       classPath.hierarchy(type).stream()
           .filter(ClassFile::isSdk)
           .flatMap(parent -> parent.members.keySet().stream())
@@ -116,6 +116,12 @@ final class Inspection {
               "calls into Alibaba's runner",
               "That code does not see the tables and jobs of odps-hadoop.")
           .at(use);
+    } else if (isOwn(use.method.owner)
+        && !isOwn(type)
+        && !use.method.expectsMissingClasses
+        && classPath.missingSupertype(type).isPresent()) {
+      // What a library's class extends is not optional for those who use the class.
+      missing(classPath.missingSupertype(type).get(), use.method.owner).at(use);
     } else if (!use.name.isEmpty() && !links(use, type)) {
       verdict.note(Problem.SDK_LINKAGE, use.what(), RECOMPILE).at(use);
     }
@@ -124,7 +130,7 @@ final class Inspection {
   /** Judges only what the SDK is to blame for. */
   private boolean links(Use use, ClassFile type) {
     if (classPath.hierarchy(type).stream().noneMatch(ClassFile::isSdk)
-        || classPath.lacksSupertype(type)) {
+        || classPath.missingSupertype(type).isPresent()) {
       return true;
     }
     Member member = classPath.resolve(use);

@@ -30,7 +30,9 @@ import picocli.CommandLine.Spec;
     abbreviateSynopsis = true,
     sortOptions = false)
 public final class DiffCommand implements Subcommand {
-  private static final int TROUBLE = 2;
+  /** The exit status when nothing was compared, since 1 means that rows differ. */
+  public static final int TROUBLE = 2;
+
   private static final int MAX_SAMPLE = 10_000;
 
   @Parameters(index = "0", paramLabel = "TABLE", description = "[PROJECT.]TABLE[/COLUMN=VALUE,...]")
@@ -126,7 +128,7 @@ public final class DiffCommand implements Subcommand {
   public int run(Session session) {
     try {
       return compare(session) == 0 ? 0 : 1;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       Failure.report(e, session.err());
       return TROUBLE;
     }

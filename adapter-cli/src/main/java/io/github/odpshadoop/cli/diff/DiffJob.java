@@ -44,7 +44,8 @@ final class DiffJob {
       RunningJob running = JobRun.submit(job);
       running.waitForCompletion();
       if (!running.isSuccessful()) {
-        throw new Failure("The comparison did not finish: " + running.getDiagnostics());
+        // The job has printed its cause.
+        throw new Failure("The comparison did not finish");
       }
       return running.getCounters();
     } catch (OdpsException e) {

@@ -1,6 +1,9 @@
 package io.github.odpshadoop.cli.diff;
 
 import com.aliyun.odps.Column;
+import com.aliyun.odps.type.DecimalTypeInfo;
+import com.aliyun.odps.type.TypeInfo;
+import com.aliyun.odps.type.TypeInfoFactory;
 import io.github.odpshadoop.cli.session.Failure;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.cli.text.DelimitedReader;
@@ -26,6 +29,9 @@ import java.util.stream.Stream;
 
 /** A file that {@code tunnel download} wrote, or a directory of them, loaded into a table. */
 final class Export {
+  /** As many as a DECIMAL of MaxCompute has on either side of the point. */
+  private static final int SPARE_DIGITS = 38;
+
   final Operand operand;
 
   /** What neither the options nor any value of the file show it to have kept. */
@@ -50,7 +56,8 @@ final class Export {
     List<Column> columns = new ArrayList<>();
     // Built anew, since a NULL in a NOT NULL column is a difference like any other.
     like.dataColumns()
-        .forEach(column -> columns.add(new Column(column.getName(), column.getTypeInfo())));
+        .forEach(
+            column -> columns.add(new Column(column.getName(), unrounded(column.getTypeInfo()))));
     if (TunnelOption.WITH_PARTITION.flag(options, false)) {
       columns.addAll(like.partitionColumns());
     }
@@ -64,6 +71,16 @@ final class Export {
                 table,
                 transaction));
     operand = new Operand(typed, table, Partition.NONE);
+  }
+
+  /** Rounding the file's decimals to the table's scale would hide a scale that is too small. */
+  private static TypeInfo unrounded(TypeInfo type) {
+    if (!(type instanceof DecimalTypeInfo)) {
+      return type;
+    }
+    DecimalTypeInfo decimal = (DecimalTypeInfo) type;
+    return TypeInfoFactory.getDecimalTypeInfo(
+        decimal.getPrecision() + 2 * SPARE_DIGITS, decimal.getScale() + SPARE_DIGITS);
   }
 
   private static List<Path> files(Path path) throws IOException {

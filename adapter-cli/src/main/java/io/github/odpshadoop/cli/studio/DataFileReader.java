@@ -84,7 +84,7 @@ final class DataFileReader {
               + schema.size()
               + " columns, but the line has "
               + csv.fieldCount()
-              + separatorAdvice(fields));
+              + separatorAdvice(csv));
     }
     row.clear();
     for (int column = 0; column < schema.size(); column++) {
@@ -99,7 +99,8 @@ final class DataFileReader {
     encoder.encode(row, stored);
   }
 
-  private String separatorAdvice(List<String> fields) {
+  private String separatorAdvice(StudioCsv csv) {
+    List<String> fields = csv.fields();
     String line = String.join(String.valueOf(dialect.separator), fields);
     for (int i = 0; i < SEPARATORS.length(); i++) {
       char other = SEPARATORS.charAt(i);
@@ -111,6 +112,7 @@ final class DataFileReader {
             + ", say so with -fd";
       }
     }
-    return ": " + Excerpt.of(line);
+    return ": "
+        + Excerpt.of(csv.fieldCount() > fields.size() ? line + dialect.separator + "..." : line);
   }
 }

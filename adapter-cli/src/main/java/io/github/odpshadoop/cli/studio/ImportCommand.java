@@ -58,12 +58,15 @@ public final class ImportCommand implements Subcommand {
 
   @Override
   public int run(Session session) throws IOException {
-    List<Path> projects = Layout.projects(session.existingPath(directory).normalize());
+    List<Path> others = new ArrayList<>();
+    List<Path> projects = Layout.projects(session.existingPath(directory).normalize(), others::add);
     if (projects.isEmpty()) {
       throw new Failure(
           directory
               + " is not a Studio warehouse: it has no PROJECT/__tables__/TABLE/__schema__ or PROJECT/TABLE/__schema__");
     }
+    others.forEach(
+        other -> session.warn(other + " is left out: no table in it has a readable __schema__"));
     Map<TunnelOption, String> options = flags.given();
     options.putIfAbsent(TunnelOption.TIME_ZONE, session.zone().getId());
     Importer importer = new Importer(session, new Dialect(options), replace);
@@ -118,13 +121,15 @@ public final class ImportCommand implements Subcommand {
   }
 
   /** Prints how the step went, and returns the number of things that it loaded. */
-  private int attempt(Session session, String name, IOSupplier<String> step) {
+  private int attempt(Session session, String name, IOSupplier<String> step) throws Failure {
     try {
       session.out().println(name + ": " + step.get());
       return 1;
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
       session.out().print(name + ": ");
-      Failure.report(e, session.out());
+      if (Failure.report(e, session.out()) == Failure.INTERRUPTED) {
+        throw Failure.interrupted();
+      }
       failed.add(name);
       return 0;
     } finally {

@@ -55,6 +55,7 @@ final class Importer {
           }
         }
       }
+      Session.checkInterrupt();
       transaction.commit();
     }
     return Count.of(rows, "row")
@@ -64,6 +65,7 @@ final class Importer {
   }
 
   String loadResource(String project, Path source) throws IOException {
+    Session.checkInterrupt();
     String name = Layout.name(source);
     if (!replace && session.warehouse().findResource(project, name).isPresent()) {
       throw new Failure(EXISTS);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,8 +21,12 @@ final class Layout {
 
   private Layout() {}
 
-  /** Takes a warehouse, one of its projects, or the IDE project that holds it. */
-  static List<Path> projects(Path given) throws IOException {
+  /**
+   * Takes a warehouse, one of its projects, or the IDE project that holds it.
+   *
+   * @param others gets the directories beside the projects in which no table has a schema
+   */
+  static List<Path> projects(Path given, Consumer<Path> others) throws IOException {
     List<Path> projects = new ArrayList<>();
     if (isProject(given)) {
       projects.add(given);
@@ -30,8 +35,10 @@ final class Layout {
     Path inner = given.resolve(USUAL_NAME);
     for (Path directory :
         directories(Files.isDirectory(inner) && !isProject(inner) ? inner : given)) {
-      if (isProject(directory)) {
+      if (Files.isReadable(directory) && isProject(directory)) {
         projects.add(directory);
+      } else {
+        others.accept(directory);
       }
     }
     return projects;

@@ -88,10 +88,11 @@ final class StudioTable {
     entries.remove(directory.resolve(SCHEMA_FILE));
     for (Path entry : entries) {
       if (Files.isDirectory(entry)) {
-        collect(
-            entry,
-            complete && !Layout.name(entry).contains("=") ? values : withValue(values, entry),
-            ancestors);
+        // Below a partition it may be the rest of a value with a slash, which Studio does not
+        // escape.
+        boolean plain =
+            definition.partitionColumns().isEmpty() && !Layout.name(entry).contains("=");
+        collect(entry, plain ? values : withValue(values, entry), ancestors);
 
       } else if (data != null) {
         data.add(entry);

@@ -162,6 +162,14 @@ class CheckCommandTest {
   }
 
   @Test
+  void aLibraryClassThatCannotBeLoadedBlocksItsUser() throws IOException {
+    String derived = "package org.logs.core; public class Log extends org.lib.text.Joiner {}";
+    jar("fat.jar", List.of(job("", "new org.logs.core.Log();", ""), derived), JOINER);
+
+    assertThat(check("fat.jar").out()).contains("com.acme.Daily: needs org.lib.text\n");
+  }
+
+  @Test
   void warnsOfABundledRunnerAndRefusesItsRecord() throws IOException {
     List<String> runner =
         List.of(

@@ -144,6 +144,14 @@ class DiffCommandTest {
   }
 
   @Test
+  void doesNotRoundAFilesDecimalsToTheTables() throws IOException {
+    table("a", "(d decimal(10,2))", "1.24\n7.5");
+    Files.writeString(directory.resolve("wide.txt"), "1.2351\n7.500\n");
+
+    assertThat(diff("a wide.txt").out()).endsWith("  d=1.2351\n2 rows differ\n");
+  }
+
+  @Test
   void comparesWithADirectoryOfFilesThatHoldThePartition() throws IOException {
     sql("create table a (n bigint, loaded string) partitioned by (ds string);");
     upload("a/ds=1", "1|today");
@@ -168,6 +176,7 @@ class DiffCommandTest {
           a text            | The column n is BIGINT in default.a, but STRING in default.text
           a a --key m       | --key names m
           a a --tolerance 1 | --absolute-tolerance
+          a a --tolerence 1 | --tolerence
           a a -fd ;         | -fd describes a file
           a both            | both is both a file and a table
           a ./both          | line 2, column 1 (n): 'x' is not a valid BIGINT

@@ -92,6 +92,7 @@ class ImportCommandTest {
     write("p/__tables__/New/R_000000", "3,null\n\\N,\"\\N\"\n  \n5,");
     write("p/__tables__/New/.DS_Store", "junk");
     write("p/New/__schema__", "columns=stale:string");
+    write("bare/t/data", "1");
     write("q/old/__schema__", "columns=n:bigint\npartitions=ds:string,hr:string");
     write("q/old/ds=1/hr=a%b c/attempt_0", "7\n");
     Files.createDirectories(directory.resolve("warehouse/q/old/ds=2/hr=0"));
@@ -101,7 +102,8 @@ class ImportCommandTest {
     assertThat(result.out())
         .isEqualTo(
             "table p.New: 5 rows\ntable q.old: 1 row in 2 partitions\nImported 2 tables and 0 resources.\n");
-    assertThat(result.err()).contains("is left out");
+    assertThat(result.err())
+        .contains("New is left out, as in Studio", "bare is left out: no table");
     assertThat(rows("new"))
         .containsExactly(
             List.of(1L, "a"),
@@ -146,7 +148,7 @@ class ImportCommandTest {
           """
           n:bigint,s:string  | 1,a~x,b     | data, line 2: column n: 'x' is not a valid BIGINT
           n:bigint,s:string  | 1,a~~,b     | data, line 3: column n: '' is not a valid BIGINT; NULL is written \\N
-          n:bigint,s:string  | 1,a~2,b,c   | line 2: the table has 2 columns, but the line has 3
+          n:bigint,s:string  | 1,a~2,b,c   | line 2: the table has 2 columns, but the line has 3: '2,b,...'
           n:bigint,s:string  | 1;a         | separated by ';', say so with -fd
           n:bigint,s:string  | n,s~1,a     | line 1: it holds the column names
           n:bigint,s:string  | 1,a~2,"b~3,c | line 2: a quote is not closed
@@ -184,6 +186,14 @@ class ImportCommandTest {
     write("p/__tables__/t/more", "");
     load("--replace").succeeded();
     assertThat(rows("t")).containsExactly(List.of(2L, "b"));
+  }
+
+  @Test
+  void doesNotMergePartitionsWhoseValuesHaveASlash() throws IOException {
+    write("p/t/__schema__", "columns=n:bigint\npartitions=ds:string");
+    write("p/t/ds=2024/01/data", "1");
+
+    assertThat(load().out()).contains("01 does not fit the partitions' directories");
   }
 
   @Test
