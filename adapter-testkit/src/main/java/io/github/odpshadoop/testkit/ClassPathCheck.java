@@ -3,7 +3,7 @@ package io.github.odpshadoop.testkit;
 import java.net.URL;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 
-/** Finds the two ways in which a project's own dependencies keep its jobs from reaching Hadoop. */
+/** Finds the ways in which a project's own dependencies keep its jobs from reaching Hadoop. */
 final class ClassPathCheck {
   private static final String ADAPTER = "io/github/odpshadoop/hadoop/env/Environment.class";
   private static final String RUNNERS = "com/aliyun/odps/mapred/";
@@ -15,14 +15,38 @@ final class ClassPathCheck {
     checkRunner(loader, "LotBridgeJobRunner", "odps-mapred-bridge");
     checkRunner(loader, "SqlBridgeJobRunner", "odps-mapred-bridge");
 
-    // The youngest class that the adapter needs must come with the rest of its artifact.
-    String commons = entryOf(loader, "com/aliyun/odps/Column.class");
-    if (!commons.equals(entryOf(loader, "com/aliyun/odps/type/NestedTypeInfo.class"))) {
+    checkAge(
+        loader,
+        "com/aliyun/odps/Column",
+        "com/aliyun/odps/type/NestedTypeInfo",
+        "com.aliyun.odps:odps-sdk-*",
+        "0.52.2-public");
+    checkAge(
+        loader,
+        "org/apache/commons/io/IOUtils",
+        "org/apache/commons/io/function/IORunnable",
+        "commons-io:commons-io",
+        "2.20.0");
+    checkAge(
+        loader,
+        "org/apache/commons/lang3/StringUtils",
+        "org/apache/commons/lang3/function/Failable",
+        "org.apache.commons:commons-lang3",
+        "3.19.0");
+  }
+
+  /** A young class that the adapter needs must come from where an old one does. */
+  private static void checkAge(
+      ClassLoader loader, String oldClass, String youngClass, String artifact, String version) {
+    String entry = entryOf(loader, oldClass + ".class");
+    if (!entry.equals(entryOf(loader, youngClass + ".class"))) {
       throw new ExtensionConfigurationException(
-          "The SDK in "
-              + commons
-              + " is too old to run jobs on Hadoop. Set the version of the"
-              + " com.aliyun.odps:odps-sdk-* dependencies to 0.52.2-public or later; no source has to change.");
+          entry
+              + " is too old to run jobs on Hadoop. Give tests "
+              + artifact
+              + " "
+              + version
+              + " or later.");
     }
   }
 

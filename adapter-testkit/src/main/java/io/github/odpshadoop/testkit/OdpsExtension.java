@@ -8,6 +8,8 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -24,6 +26,7 @@ final class OdpsExtension implements BeforeEachCallback, AfterEachCallback, Para
   @Override
   public void beforeEach(ExtensionContext context) throws IOException, URISyntaxException {
     ClassPathCheck.check(OdpsExtension.class.getClassLoader());
+    quietenHadoop();
     OdpsTest test = nearestAnnotation(context);
     MiniCluster cluster = null;
     if (test.value() == Engine.YARN) {
@@ -31,6 +34,16 @@ final class OdpsExtension implements BeforeEachCallback, AfterEachCallback, Para
       cluster.setQueues(queues(test, context.getRequiredTestClass()));
     }
     context.getStore(NAMESPACE).put(Session.class, new Session(cluster));
+  }
+
+  /** A project without a logging configuration gets the talkative one of Hadoop's own tests. */
+  private static void quietenHadoop() {
+    URL configuration = OdpsExtension.class.getResource("/log4j.properties");
+    if (System.getProperty("log4j.configuration") == null
+        && OdpsExtension.class.getResource("/log4j.xml") == null
+        && String.valueOf(configuration).matches(".*/hadoop-[^/]*-tests\\.jar!.*")) {
+      Logger.getLogger("org.apache.hadoop").setLevel(Level.ERROR);
+    }
   }
 
   private static OdpsTest nearestAnnotation(ExtensionContext context) {

@@ -30,11 +30,16 @@ class ExamplesIT {
     return Console.run(warehouse, Checkout.root(), "-f", "examples/" + name + ".sql").succeeded();
   }
 
+  /** Like MaxCompute's client, the console ends a row with a space, which the pages do not show. */
+  private static String printed(Command.Result result) {
+    return result.out().replace("| \n", "|\n");
+  }
+
   /** The rows of all result boxes, with commas between their cells. */
   private static List<String> printedRows(Command.Result result) {
     List<String> rows = new ArrayList<>();
     int rules = 0;
-    for (String line : result.out().lines().toList()) {
+    for (String line : printed(result).lines().toList()) {
       if (line.startsWith("+-")) {
         rules++;
       } else if (rules % 3 == 2) {
@@ -46,8 +51,8 @@ class ExamplesIT {
 
   @Test
   void wordCountPrintsTheDocumentedBoxEachTimeItRuns(TestWarehouse warehouse) throws Exception {
-    assertThat(runScript(warehouse, "wordcount").out()).endsWith(WORD_COUNT_BOX);
-    assertThat(runScript(warehouse, "wordcount").out()).endsWith(WORD_COUNT_BOX);
+    assertThat(printed(runScript(warehouse, "wordcount"))).endsWith(WORD_COUNT_BOX);
+    assertThat(printed(runScript(warehouse, "wordcount"))).endsWith(WORD_COUNT_BOX);
   }
 
   @ParameterizedTest
@@ -81,7 +86,7 @@ class ExamplesIT {
   void userDefinedCountersPrintsItsThreeCounters(TestWarehouse warehouse) throws Exception {
     Command.Result result = runScript(warehouse, "userdefinedcounters");
 
-    assertThat(result.out()).endsWith(WORD_COUNT_BOX);
+    assertThat(printed(result)).endsWith(WORD_COUNT_BOX);
     assertThat(result.err())
         .containsSubsequence(
             "User defined counters: 3",
@@ -102,7 +107,7 @@ class ExamplesIT {
             Checkout.root(),
             "jar -classpath examples/target/mapreduce-examples.jar io.github.odpshadoop.examples.Sleep;");
 
-    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.status()).as("the driver's own status, -1").isEqualTo(255);
     assertThat(result.err()).contains("Usage: Sleep");
   }
 
@@ -111,7 +116,7 @@ class ExamplesIT {
   void wordCountRunsOnYarn(TestWarehouse warehouse) throws Exception {
     Command.Result result = runScript(warehouse, "wordcount");
 
-    assertThat(result.out()).endsWith(WORD_COUNT_BOX);
+    assertThat(printed(result)).endsWith(WORD_COUNT_BOX);
     assertThat(result.err()).contains("application_");
   }
 

@@ -131,9 +131,11 @@ class MiniClusterIT {
       assertThat(new String(in.readAllBytes(), UTF_8)).contains("All Applications");
     }
     try (InputStream in = scheduler.openStream()) {
-      assertThat(new String(in.readAllBytes(), UTF_8))
-          .contains("fairScheduler")
-          .containsPattern("\"maxApps\":1,[^\\[]*root.annotated");
+      String json = new String(in.readAllBytes(), UTF_8);
+      assertThat(json).contains("fairScheduler", "root.annotated");
+      // A queue's limit comes first, and its name near the end.
+      int limit = json.lastIndexOf("\"maxApps\":", json.indexOf("root.annotated"));
+      assertThat(json.substring(limit)).startsWith("\"maxApps\":1,");
     }
   }
 

@@ -44,9 +44,7 @@ class SeparateProjectIT {
   @Test
   void namesAnSdkThatIsTooOld() throws Exception {
     assertAdvice(
-        "0.52.2-public",
-        "0.36.4-public",
-        "com.aliyun.odps:odps-sdk-* dependencies to 0.52.2-public");
+        "0.52.2-public", "0.36.4-public", "com.aliyun.odps:odps-sdk-* 0.52.2-public or later");
   }
 
   private void assertAdvice(String inPom, String replacement, String advice) throws Exception {
