@@ -118,6 +118,8 @@ class CommandLineTest {
         .isEqualTo("OK\nOK\nOK\nz not found.\nSet config:\nA=x=\"y;\"\ne=\nAlias config:\nr=s\n");
     assertThat(console.failure("set a=b\ncreate table t (k string);"))
         .contains("is a ';' missing?");
+    assertThat(console.run("set g=/*/dt=1*/x; set s=\u3000; set").err())
+        .endsWith("g=/*/dt=1*/x\ns=\u3000\nAlias config:\n");
     assertThat(console.failure("set odps.sql.timezone=Mars/Base")).contains("Mars/Base");
   }
 

@@ -211,9 +211,9 @@ public final class Cursor {
     return quoted ? word.substring(1, word.length() - 1) : word;
   }
 
-  /** Reads all that is left. */
+  /** Reads all that is left, in which nothing is a comment. */
   public String rest() {
-    String rest = StringUtils.stripEnd(text.substring(position()), BLANKS);
+    String rest = StringUtils.strip(text.substring(at), BLANKS);
     at = text.length();
     return rest;
   }

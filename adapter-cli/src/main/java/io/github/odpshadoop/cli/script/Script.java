@@ -57,7 +57,8 @@ public final class Script {
   private void scan() throws SyntaxError {
     while (at < source.length()) {
       char next = source.charAt(at);
-      if ((next == '#' && blankLine) || (source.startsWith("--", at) && !isTunnelOption())) {
+      if ((next == '#' && blankLine)
+          || (source.startsWith("--", at) && (blankLine || !isTunnelOption()))) {
         skipComment();
         continue;
       }
@@ -101,8 +102,7 @@ public final class Script {
 
   private boolean isTunnelOption() {
     Matcher option = matcherHere(LONG_OPTION);
-    return !blankLine
-        && command().equals("tunnel")
+    return command().equals("tunnel")
         && option.lookingAt()
         && TunnelOption.named(option.group(1)).isPresent();
   }
@@ -112,8 +112,7 @@ public final class Script {
     int end = lineEnd < 0 ? source.length() : lineEnd;
     Matcher option = matcherHere(LONG_OPTION);
     // odpscmd would hand the next statement to the driver as arguments.
-    if (!blankLine
-        && command().equals("jar")
+    if (command().equals("jar")
         && option.lookingAt()
         && source.substring(at, end).trim().endsWith(";")) {
       throw new SyntaxError(
@@ -123,6 +122,12 @@ public final class Script {
               + " starts a comment, which takes the semicolon too; for an argument write \""
               + option.group()
               + "\"");
+    }
+    if (isTunnelOption()) {
+      throw new SyntaxError(
+          source,
+          at,
+          "at the start of a line, write an option with one dash and a comment with a space after the two");
     }
     at = end;
     origins.put(text.length(), at);
@@ -152,7 +157,14 @@ public final class Script {
   private String valueOf(String name) throws SyntaxError {
     String reference = "${" + name + "}";
     String value = variables.get(name);
-    if (value != null) {
+    if (value != null && value.indexOf(UNDECODED) >= 0) {
+      throw new SyntaxError(
+          source,
+          at,
+          "the value of "
+              + reference
+              + " is not text in this locale; set LC_ALL to one that 'locale -a' lists");
+    } else if (value != null) {
       return value;
     } else if (command().equals("set")
         && (name.contains(".") || source.contains("-D" + name + "="))) {

@@ -15,6 +15,8 @@ import java.util.UUID;
 
 /** Files that replace their predecessors only when all of them have been written. */
 public final class NewFiles implements Closeable {
+  private static final String DRAFT_PREFIX = ".download-";
+
   private final Map<Path, Path> drafts = new LinkedHashMap<>();
 
   public OutputStream create(Path path) throws IOException {
@@ -38,12 +40,17 @@ public final class NewFiles implements Closeable {
     } else if (!Files.isWritable(Files.exists(target) ? target : directory)) {
       throw new AccessDeniedException(target.toString());
     }
-    Path draft = Files.createFile(directory.resolve(".download-" + UUID.randomUUID()));
+    Path draft = Files.createFile(directory.resolve(DRAFT_PREFIX + UUID.randomUUID()));
     drafts.put(target, draft);
     if (Files.exists(target)) {
       Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
     }
     return Files.newOutputStream(draft);
+  }
+
+  /** Whether a file is an unfinished one, which a console that was killed may have left. */
+  public static boolean isDraft(Path file) {
+    return String.valueOf(file.getFileName()).startsWith(DRAFT_PREFIX);
   }
 
   public void publish() throws IOException {

@@ -239,9 +239,13 @@ public final class Session {
     Iterator<String> values = partition.values().values().iterator();
     for (Column column : table.definition().partitionColumns()) {
       try {
+        String text = values.next();
         Object value =
-            new ValueText(new TextFormat(Collections.emptyMap()))
-                .parse(column.getTypeInfo(), values.next());
+            new ValueText(new TextFormat(Collections.emptyMap())).parse(column.getTypeInfo(), text);
+        if (!value.toString().equals(text)) {
+          // It would be a second directory for the same number.
+          throw new IllegalArgumentException("write " + text + " as " + value);
+        }
         ValueType.of(column.getTypeInfo()).write(new ByteSink(), value);
       } catch (IllegalArgumentException e) {
         throw new Failure(

@@ -124,8 +124,9 @@ final class Insert implements Statement {
     names.removeAll(dynamic);
     if (new HashSet<>(listed).size() < listed.size()) {
       throw new Failure("A column is listed twice in " + listed);
-    } else if (!listed.isEmpty() && !listed.subList(0, names.size()).equals(names)) {
-      throw new Failure("The partition columns " + dynamic + " must be listed last");
+    } else if (names.size() < listed.size()
+        && !listed.subList(names.size(), listed.size()).equals(dynamic)) {
+      throw new Failure("The partition columns " + dynamic + " must be listed last, in this order");
     }
     return Session.columns(table, schema, names);
   }

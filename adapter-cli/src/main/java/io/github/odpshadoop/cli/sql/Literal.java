@@ -7,6 +7,8 @@ import com.aliyun.odps.type.ArrayTypeInfo;
 import com.aliyun.odps.type.MapTypeInfo;
 import com.aliyun.odps.type.StructTypeInfo;
 import com.aliyun.odps.type.TypeInfo;
+import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.ByteSource;
 import io.github.odpshadoop.cli.script.Cursor;
 import io.github.odpshadoop.cli.script.SyntaxError;
 import io.github.odpshadoop.cli.session.Session;
@@ -123,13 +125,21 @@ final class Literal {
         return bytesAs(type);
       case CAST:
         TypeInfo cast = Objects.requireNonNull(castType);
-        Object value = parts.get(0).as(cast, values);
+        Object given = parts.get(0).as(cast, values);
+        Object value = given == null ? null : fitted(ValueType.of(cast), given);
         return value == null || cast.equals(type)
             ? value
             : values.parse(type, values.format(cast, value));
       default:
         return collectionAs(type, values);
     }
+  }
+
+  /** Storing a value is what rounds it and checks its length. */
+  private static Object fitted(ValueType type, Object value) {
+    ByteSink stored = new ByteSink();
+    type.write(stored, value);
+    return type.read(new ByteSource(stored.array(), 0, stored.size()));
   }
 
   private Object bytesAs(TypeInfo type) {

@@ -52,6 +52,9 @@ final class NewResource implements Statement {
         throw in.expected("'as', 'comment', '-f' or ';'");
       }
     }
+    if (StringUtils.containsAny(name, '/', '\\')) {
+      throw in.errorAt(start, "a resource's name cannot hold a slash, as " + name + " does");
+    }
     List<String> suffixes = suffixes(kind);
     if (suffixes.stream().noneMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
       throw in.errorAt(

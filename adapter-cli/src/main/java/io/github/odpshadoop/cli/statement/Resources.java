@@ -10,6 +10,7 @@ import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.cli.session.Statement;
 import io.github.odpshadoop.warehouse.Resource;
 import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -143,11 +144,17 @@ final class Resources {
 
   private static Statement drop(Name name) {
     return session -> {
-      Optional<Resource> found = name.find(session);
-      if (found.isPresent()) {
-        session.change(change -> change.dropResource(found.get().project(), found.get().name()));
+      boolean exists;
+      try {
+        exists = name.find(session).isPresent();
+      } catch (WarehouseException e) {
+        // Dropping is the way to be rid of one whose description is damaged.
+        exists = true;
       }
-      session.say(found.isPresent() ? "OK" : name.notFound());
+      if (exists) {
+        session.change(change -> change.dropResource(name.project(session), name.name));
+      }
+      session.say(exists ? "OK" : name.notFound());
     };
   }
 
@@ -163,11 +170,12 @@ final class Resources {
       project = in.accept("-p") ? in.projectName() : word.substring(0, Math.max(0, colon));
     }
 
+    String project(Session session) {
+      return project.isEmpty() ? session.project() : TableName.projectName(project);
+    }
+
     Optional<Resource> find(Session session) throws IOException {
-      return session
-          .warehouse()
-          .findResource(
-              project.isEmpty() ? session.project() : TableName.projectName(project), name);
+      return session.warehouse().findResource(project(session), name);
     }
 
     Resource existing(Session session) throws IOException {

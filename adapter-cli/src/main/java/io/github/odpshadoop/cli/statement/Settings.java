@@ -47,12 +47,12 @@ final class Settings {
 
   private static Statement assign(Cursor in, Function<Session, Map<String, String>> target)
       throws SyntaxError {
+    int start = in.position();
     String name = in.accept(NAME);
     if (name == null) {
       throw in.expected("name=value");
     }
     in.expect("=");
-    int start = in.position();
     String value = in.rest();
     if (NEXT_STATEMENT.matcher(in.text()).find() && !value.matches("(?s)['\"].*['\"]")) {
       throw in.errorAt(

@@ -22,6 +22,8 @@ final class ChunkParser {
   long lines;
   boolean sawQuotedText;
   boolean sawBareText;
+  boolean sawLineFeed;
+  boolean sawLoneReturn;
 
   private final Schema schema;
   private final TextFormat format;
@@ -65,6 +67,8 @@ final class ChunkParser {
       report(Kind.REFUSAL, fields, ": " + e.getMessage());
     }
     lines = fields.linesBefore;
+    sawLineFeed = fields.sawLineFeed;
+    sawLoneReturn = fields.sawLoneReturn;
     return this;
   }
 
@@ -214,7 +218,7 @@ final class ChunkParser {
     int from = fields.starts[column];
     int to = fields.ends[column];
     if (types[column] == OdpsType.BINARY && !format.base64) {
-      row.set(column, Arrays.copyOfRange(fields.bytes, from, to));
+      row.set(column, format.checkRawBinary(Arrays.copyOfRange(fields.bytes, from, to)));
     } else if (ValueText.canBeEmpty(types[column])
         || !format.nullIndicator.isEmpty()
         || !fields.isBlank(column)) {

@@ -81,6 +81,17 @@ public final class DelimitedReader {
     if (reading.sawQuotedText && !reading.sawBareText && !format.isGiven(TunnelOption.CSV_FORMAT)) {
       throw new IOException(file + ": every text field is in quotes; " + Doubts.QUOTES_ADVICE);
     }
+    // Elsewhere, a line that is cut at a stray CR shows in the number of its columns.
+    boolean cutsUnseen = schema.size() == 1 || !format.strictSchema || discards;
+    if (cutsUnseen
+        && reading.sawLineFeed
+        && reading.sawLoneReturn
+        && !format.csv
+        && format.recordDelimiter == null) {
+      throw new IOException(
+          file
+              + ": a CR without an LF may end a line or be data; add -rd \"\\n\" or -rd \"\\r\\n\" if it is data, or -cf true if it ends a line");
+    }
     return reading.rows;
   }
 
@@ -107,6 +118,8 @@ public final class DelimitedReader {
     private long badInBlock;
     private boolean sawQuotedText;
     private boolean sawBareText;
+    private boolean sawLineFeed;
+    private boolean sawLoneReturn;
 
     Reading(Path file, RowSink sink) {
       this.file = file;
@@ -146,6 +159,8 @@ public final class DelimitedReader {
       lines += parsed.lines;
       sawQuotedText |= parsed.sawQuotedText;
       sawBareText |= parsed.sawBareText;
+      sawLineFeed |= parsed.sawLineFeed;
+      sawLoneReturn |= parsed.sawLoneReturn;
       bytesInBlock += parsed.bytes;
       if (bytesInBlock >= blockBytes) {
         bytesInBlock = 0;

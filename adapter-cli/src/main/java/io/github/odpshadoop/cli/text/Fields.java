@@ -24,6 +24,11 @@ abstract class Fields {
   /** The lines of the chunk before the record; after the last record, all of them. */
   long linesBefore;
 
+  /** How lines have ended so far, if no record delimiter was given. */
+  boolean sawLineFeed;
+
+  boolean sawLoneReturn;
+
   Fields(int columns) {
     starts = new int[columns];
     ends = new int[columns];

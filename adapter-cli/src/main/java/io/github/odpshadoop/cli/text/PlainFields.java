@@ -59,6 +59,10 @@ final class PlainFields extends Fields {
     addField(fieldStart, at);
     recordEnd = at;
     position = at + ending;
+    if (ending > 0) {
+      sawLineFeed |= bytes[position - 1] == '\n';
+      sawLoneReturn |= bytes[position - 1] == '\r';
+    }
     records++;
     return true;
   }

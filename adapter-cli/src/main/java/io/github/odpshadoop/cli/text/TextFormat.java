@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.apache.commons.lang3.StringUtils;
@@ -139,6 +140,15 @@ public final class TextFormat {
   /** Whether the user has settled the question that the option answers. */
   boolean isGiven(TunnelOption option) {
     return options.containsKey(option);
+  }
+
+  /** Refuses the bytes of a BINARY that would be changed along with the text around them. */
+  byte[] checkRawBinary(byte[] bytes) {
+    if (!charset.equals(UTF_8) && IntStream.range(0, bytes.length).anyMatch(i -> bytes[i] < 0)) {
+      throw new IllegalArgumentException(
+          "-c " + charset + " would change the bytes of a BINARY; use -bf base64 or -c ignore");
+    }
+    return bytes;
   }
 
   /** This format with one option set. */

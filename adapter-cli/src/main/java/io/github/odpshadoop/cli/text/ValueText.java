@@ -153,7 +153,7 @@ public final class ValueText {
         byte[] bytes = ((Binary) value).data();
         return format.base64
             ? Base64.getEncoder().encodeToString(bytes)
-            : asText(bytes, "; write BINARY as Base64 with -bf base64");
+            : asText(format.checkRawBinary(bytes), "; write BINARY as Base64 with -bf base64");
       case DOUBLE:
         return format.exponential
             ? value.toString()

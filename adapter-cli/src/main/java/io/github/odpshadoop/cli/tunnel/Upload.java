@@ -1,6 +1,7 @@
 package io.github.odpshadoop.cli.tunnel;
 
 import io.github.odpshadoop.cli.session.Failure;
+import io.github.odpshadoop.cli.session.NewFiles;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.cli.session.Statement;
 import io.github.odpshadoop.cli.text.DelimitedReader;
@@ -93,7 +94,11 @@ final class Upload implements Statement {
       return Collections.singletonList(path);
     }
     try (Stream<Path> entries = Files.list(path)) {
-      List<Path> files = entries.filter(Files::isRegularFile).sorted().collect(Collectors.toList());
+      List<Path> files =
+          entries
+              .filter(file -> Files.isRegularFile(file) && !NewFiles.isDraft(file))
+              .sorted()
+              .collect(Collectors.toList());
       if (files.isEmpty()) {
         throw new Failure(
             "The directory " + transfer.path + " holds no file; its subdirectories are not read");

@@ -83,6 +83,8 @@ class ScriptTest {
         "a;\\r\\n\\r\\n表 ${day}|line 3, column 3: ${day} has no value",
         "jar Main --in t;\\nselect 1;|line 1, column 10: --in starts a comment",
         "-- \ufffd is fine here\\na '\ufffd'|line 2, column 4: the text is not UTF-8",
+        "jar Main in\\n --day 1;|line 2, column 2: --day starts a comment",
+        "tunnel u f t\\n --overwrite true;|line 2, column 2: at the start of a line",
         "/* open|line 1, column 1: comment not closed"
       })
   void namesThePlaceOfAMistake(String script, String message) {
@@ -105,6 +107,7 @@ class ScriptTest {
     assertThat(statements).hasSize(1);
     statements.get(0).expect("insert");
     assertThat(statements.get(0).string("a value")).isEqualTo(value);
+    assertThatThrownBy(() -> split("a ${v}", Map.of("v", "\ufffd"))).hasMessageContaining("locale");
     assertThat(split("jar M ${v}", Map.of("v", "a;b"))).containsExactly("jar M a;b");
   }
 

@@ -107,6 +107,8 @@ class TableStatementsTest {
         "insert into t partition (ds='a', h=1) values ('a', 1), ('b', 1.5)|Row 2, column n: '1.5' is not a valid BIGINT",
         "insert into t partition (ds='a', h=1) (gone) values (1)|no column gone",
         "insert into t partition (ds='a', h=1) values ('a', 1 + 1)|hive-ddl",
+        "insert into t partition (ds, h) (n, h, ds) values (1, 2, 3)|in this order",
+        "alter table t add partition (ds='x', h='01')|write 01 as 1",
         "insert overwrite table t select * from t|hive-ddl"
       })
   void refusesByNameAndChangesNothing(String statement, String cause) {

@@ -58,6 +58,7 @@ class ResourcesTest {
   void namesWhatIsWrong() {
     assertThat(console.failure("add jar gone.jar")).isEqualTo("FAILED: File not exist: gone.jar");
     assertThat(console.failure("add jar lib/x.jar as x")).contains("must end in .jar");
+    assertThat(console.failure("add file lib/x.jar as ../x")).contains("slash");
     assertThat(console.failure("add file lib")).contains("is a directory");
     assertThat(console.failure("add table gone")).contains("default.gone");
     assertThat(console.failure("desc resource gone"))

@@ -160,6 +160,22 @@ class UploadTest {
   }
 
   @Test
+  void aStrayReturnCutsNoLineUnseen() throws IOException {
+    console.write("dir/f.txt", "a\rb\nc\n");
+    console.write("dir/.download-1", "unfinished\n");
+    assertThat(console.failure("create table u (k string); tunnel upload dir u"))
+        .contains("-rd \"\\n\"");
+    assertThat(console.rows("tunnel upload -rd \\n dir u; count u")).containsExactly("2");
+  }
+
+  @Test
+  void aCharsetChangesNoBinary() throws IOException {
+    console.write("f.txt", "中".getBytes("GBK"));
+    assertThat(console.failure("create table u (b binary); tunnel upload -c gbk f.txt u"))
+        .contains("-bf base64");
+  }
+
+  @Test
   void anEmptyFileOverwritesWithNothing() throws IOException {
     console.write("f.txt", CLEAN);
     upload("");
