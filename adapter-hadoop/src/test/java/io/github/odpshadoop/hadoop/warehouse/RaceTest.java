@@ -25,6 +25,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -35,6 +36,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class RaceTest {
@@ -83,6 +85,36 @@ class RaceTest {
       assertThat(rows.stream().filter(row -> row.startsWith(prefix)))
           .isEqualTo(IntStream.range(0, Worker.COMMITS).mapToObj(n -> prefix + n).toList());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/_commit/", "/p/"})
+  void aWriterThatWakesAfterItsCommitWasUndoneDoesNoHarm(String sleepsBeforeMovingTo)
+      throws IOException {
+    Path root = Worker.warehouseForReplacing(Site.HDFS).root();
+    AtomicBoolean slept = new AtomicBoolean();
+    AtomicBoolean refused = new AtomicBoolean();
+    Warehouse other =
+        FaultyFileSystem.warehouse(
+            root,
+            operation -> {
+              if (operation.kind().equals("rename") && !refused.getAndSet(true)) {
+                throw new IOException("refused once");
+              }
+            });
+    FaultyFileSystem.Fault sleep =
+        operation -> {
+          if (operation.kind().equals("rename")
+              && operation.path().toString().contains(sleepsBeforeMovingTo)
+              && !slept.getAndSet(true)) {
+            Site.cluster().getFileSystem().recoverLease(new Layout(root).lock);
+            assertThat(Worker.consistentLog(other)).containsExactly("0");
+          }
+        };
+    assertThatThrownBy(() -> Worker.replace(FaultyFileSystem.warehouse(root, sleep), "1"))
+        .isInstanceOf(WarehouseException.class);
+    assertThat(refused).isTrue();
+    assertThat(Worker.consistentLog(other)).containsExactly("0");
   }
 
   @Test

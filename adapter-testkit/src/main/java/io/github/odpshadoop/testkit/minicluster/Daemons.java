@@ -55,6 +55,7 @@ final class Daemons {
           Arrays.asList(
               YarnConfiguration.RM_ADDRESS,
               YarnConfiguration.RM_ADMIN_ADDRESS,
+              YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS,
               YarnConfiguration.RM_SCHEDULER_ADDRESS));
 
   private Daemons() {}
@@ -144,7 +145,7 @@ final class Daemons {
     // The ResourceManager builds tracking URLs before it would know a port of its own choice.
     conf.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
     RPC_ADDRESSES.forEach(address -> conf.set(address, "localhost:0"));
-    conf.set(YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS, "localhost:0");
+
     conf.set("hadoop.tmp.dir", directory.scratch().toString());
     conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.hdfs().toString());
 

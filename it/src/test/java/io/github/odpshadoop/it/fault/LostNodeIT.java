@@ -8,8 +8,6 @@ import io.github.odpshadoop.testkit.minicluster.MiniCluster;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,21 +91,12 @@ class LostNodeIT {
   }
 
   private MiniCluster startCluster() throws IOException {
-    MiniCluster.Builder builder =
-        MiniCluster.builder()
-            .set("yarn.minicluster.fixed.ports", "true")
-            .set("yarn.minicluster.use-rpc", "true")
-            .set("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "1024")
-            // Until then, YARN accepts requests that are larger than any node.
-            .set("yarn.resourcemanager.work-preserving-recovery.scheduling-wait-ms", "600000")
-            .set("yarn.nm.liveness-monitor.expiry-interval-ms", "6000");
-    for (String service : List.of("", "scheduler.", "admin.", "webapp.", "resource-tracker.")) {
-      try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-        builder.set(
-            "yarn.resourcemanager." + service + "address", "127.0.0.1:" + free.getLocalPort());
-      }
-    }
-    return builder.start(directory.resolve("cluster"));
+    return MiniCluster.builder()
+        .set("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "1024")
+        // Until then, YARN accepts requests that are larger than any node.
+        .set("yarn.resourcemanager.work-preserving-recovery.scheduling-wait-ms", "600000")
+        .set("yarn.nm.liveness-monitor.expiry-interval-ms", "6000")
+        .start(directory.resolve("cluster"));
   }
 
   private Process startNode(MiniCluster cluster) throws IOException {
