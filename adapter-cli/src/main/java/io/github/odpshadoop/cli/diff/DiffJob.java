@@ -12,7 +12,12 @@ import io.github.odpshadoop.cli.session.Failure;
 import io.github.odpshadoop.cli.session.Session;
 import io.github.odpshadoop.hadoop.env.Environment;
 import io.github.odpshadoop.hadoop.submit.JobRun;
+import io.github.odpshadoop.plan.Planner;
+import io.github.odpshadoop.warehouse.DataFile;
+import io.github.odpshadoop.warehouse.Partition;
+import io.github.odpshadoop.warehouse.Table;
 import io.github.odpshadoop.warehouse.TableName;
+import io.github.odpshadoop.warehouse.Warehouse;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -22,11 +27,14 @@ import java.util.List;
 
 /** Runs a comparison where the session's other jobs would run. */
 final class DiffJob {
+  private static final int MAX_REDUCERS = 2_000;
+
   private DiffJob() {}
 
   /** Fills the result table as {@link DiffReducer#RESULT_SCHEMA} describes. */
   static Counters run(Session session, Comparison comparison, TableName result) throws IOException {
     JobConf job = new JobConf(false);
+    job.setNumReduceTasks(reducers(session.warehouse(), comparison));
     copySettings(session, job);
     comparison.store(job);
     job.setMapperClass(DiffMapper.class);
@@ -51,6 +59,20 @@ final class DiffJob {
     } catch (OdpsException e) {
       throw new IOException(e.getMessage(), e);
     }
+  }
+
+  /**
+   * Every row is shuffled, so the default of one reducer for four mappers would leave cores idle.
+   */
+  private static int reducers(Warehouse warehouse, Comparison comparison) throws IOException {
+    long bytes = 0;
+    for (Side side : comparison.sides) {
+      Table table = warehouse.table(TableName.parse(side.table, Environment.DEFAULT_PROJECT));
+      for (List<DataFile> files : warehouse.files(table, new Partition(side.selection)).values()) {
+        bytes += files.stream().mapToLong(DataFile::length).sum();
+      }
+    }
+    return (int) Math.min(MAX_REDUCERS, 1 + bytes / Planner.DEFAULT_SPLIT_BYTES);
   }
 
   /** A job may not list both a whole table and a part of it. */

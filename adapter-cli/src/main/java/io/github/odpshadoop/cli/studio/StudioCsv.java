@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Splits text into records as Studio's local runner does: spaces and tabs around a field are
@@ -73,19 +74,32 @@ final class StudioCsv {
   private void readField() throws IOException {
     field.setLength(0);
     skipPadding();
-    if (current == '"') {
+    boolean quoted = current == '"';
+    if (quoted) {
       readQuoted();
-    } else {
-      int unpadded = 0;
-      while (!isFieldEnd()) {
-        unpadded = isPadding() ? unpadded : field.length() + 1;
-        take();
-      }
-      field.setLength(unpadded);
     }
+    String text = quoted ? field.toString() : StringUtils.stripEnd(readUnquoted(), " \t");
     if (fieldCount++ < maxFields) {
-      fields.add(field.toString());
+      fields.add(text);
     }
+  }
+
+  private String readUnquoted() throws IOException {
+    if (current != END) {
+      // Most fields end within the buffer, and are cut out of it whole.
+      int start = position - 1;
+      for (int end = start; end < size; end++) {
+        if (endsField(buffer[end])) {
+          current = buffer[end];
+          position = end + 1;
+          return new String(buffer, start, end - start);
+        }
+      }
+    }
+    while (!endsField(current)) {
+      take();
+    }
+    return field.toString();
   }
 
   private void readQuoted() throws IOException {
@@ -102,7 +116,7 @@ final class StudioCsv {
       take();
     }
     skipPadding();
-    if (!isFieldEnd()) {
+    if (!endsField(current)) {
       throw new IllegalArgumentException(
           "text follows the closing quote of a field; a quote inside one is written twice");
     }
@@ -131,8 +145,8 @@ final class StudioCsv {
     return current == '\n' || current == '\r';
   }
 
-  private boolean isFieldEnd() {
-    return current == separator || current == END || isLineEnd();
+  private boolean endsField(int next) {
+    return next == separator || next == END || next == '\n' || next == '\r';
   }
 
   private void advance() throws IOException {

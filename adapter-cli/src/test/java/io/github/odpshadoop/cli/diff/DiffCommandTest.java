@@ -6,6 +6,8 @@ import io.github.odpshadoop.cli.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +55,27 @@ class DiffCommandTest {
             """);
     assertThat(result.status()).isEqualTo(1);
     assertThat(sql("show tables;")).doesNotContain("tmp_diff");
+  }
+
+  @Test
+  void addsUpWhatSeveralReducersFind() throws IOException {
+    table(
+        "a",
+        "(id bigint, s string)",
+        IntStream.range(0, 50).mapToObj(i -> i + "|old").collect(Collectors.joining("\n")));
+    table(
+        "b",
+        "(id bigint, s string)",
+        IntStream.range(5, 50).mapToObj(i -> i + "|new").collect(Collectors.joining("\n")));
+    Path config = Files.writeString(directory.resolve("odps.ini"), "set.odps.stage.reducer.num=3");
+
+    Invocation result =
+        Invocation.run(
+            directory, "--config=" + config, "diff", "a", "b", "--key", "id", "--sample", "1");
+
+    assertThat(result.out())
+        .contains("5 rows only in default.a\n  id=0,", "45 rows changed\n  id=5:", "s (45 rows)")
+        .endsWith("50 rows differ\n");
   }
 
   @Test
