@@ -98,11 +98,14 @@ public final class SortBytes {
    */
   public static int readString(byte[] source, int at, int end, int mask, ByteSink out) {
     int plain = mask == 0 ? plainLength(source, at, end) : 0;
-    out.write(source, at, plain);
+    byte[] target = out.reserve(end - at);
+    System.arraycopy(source, at, target, out.size(), plain);
     int from = at + plain;
+    int to = out.size() + plain;
     for (int next = source[from++] ^ mask; next != END; next = source[from++] ^ mask) {
-      out.writeByte(next == ESCAPE ? source[from++] ^ mask : next);
+      target[to++] = (byte) (next == ESCAPE ? source[from++] ^ mask : next);
     }
+    out.setSize(to);
     return from;
   }
 
