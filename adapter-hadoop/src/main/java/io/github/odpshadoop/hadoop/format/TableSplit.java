@@ -1,37 +1,26 @@
 package io.github.odpshadoop.hadoop.format;
 
 import io.github.odpshadoop.hadoop.exchange.ClientTraces;
+import io.github.odpshadoop.hadoop.exchange.JsonSplit;
 import io.github.odpshadoop.hadoop.exchange.Locality;
 import io.github.odpshadoop.plan.InputPlan;
 import io.github.odpshadoop.plan.MapTask;
-import io.github.odpshadoop.plan.PlanJson;
 import io.github.odpshadoop.plan.Planner;
-import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.security.Credentials;
 
 /** A part of one table or partition, for both of Hadoop's APIs. */
-public final class TableSplit extends InputSplit implements org.apache.hadoop.mapred.InputSplit {
-  private final BytesWritable encoded;
-  private final String[] hosts;
-
-  /** For Hadoop, which then calls {@link #readFields}. */
-  TableSplit() {
-    encoded = new BytesWritable();
-    hosts = new String[0];
-  }
+public final class TableSplit extends JsonSplit implements org.apache.hadoop.mapred.InputSplit {
+  /** For Hadoop. */
+  TableSplit() {}
 
   private TableSplit(Content content, String[] hosts) {
-    encoded = new BytesWritable(PlanJson.encode(content));
-    this.hosts = hosts;
+    super(content, content.task.bytes(), hosts);
   }
 
   /** Divides the files that a job's inputs have now. */
@@ -53,27 +42,7 @@ public final class TableSplit extends InputSplit implements org.apache.hadoop.ma
   }
 
   Content content() {
-    return PlanJson.decode(encoded.copyBytes(), Content.class);
-  }
-
-  @Override
-  public long getLength() {
-    return content().task.bytes();
-  }
-
-  @Override
-  public String[] getLocations() {
-    return hosts.clone();
-  }
-
-  @Override
-  public void write(DataOutput out) throws IOException {
-    encoded.write(out);
-  }
-
-  @Override
-  public void readFields(DataInput in) throws IOException {
-    encoded.readFields(in);
+    return decode(Content.class);
   }
 
   static final class Content {
