@@ -17,6 +17,7 @@ public final class JobAddress {
   final String warehouse;
   final String stagingId;
   final String folder;
+  final String files;
   private final @Nullable String localDirectory;
 
   /** Addresses a job's first stage. */
@@ -26,6 +27,7 @@ public final class JobAddress {
     this.warehouse = warehouse.toString();
     stagingId = staging.id();
     folder = staging.directory().toString();
+    files = staging.files().toString();
     this.localDirectory = localDirectory == null ? null : localDirectory.getPath();
   }
 
@@ -35,6 +37,7 @@ public final class JobAddress {
     warehouse = job.warehouse;
     stagingId = job.stagingId;
     folder = job.folder;
+    files = job.files;
     localDirectory = job.localDirectory;
   }
 

@@ -33,9 +33,11 @@ public final class JobFolder {
 
   private final Volume volume;
   private final Path root;
+  private final Path files;
 
   public JobFolder(JobAddress address, Configuration conf) throws IOException {
     root = new Path(address.folder);
+    files = new Path(address.files);
     volume = Volume.of(root, conf);
   }
 
@@ -53,8 +55,13 @@ public final class JobFolder {
     return Arrays.asList(JsonFiles.read(volume, new Path(root, "bundles"), Bundle[].class));
   }
 
-  /** Where an attempt keeps what it writes. */
-  public Path directoryOf(TaskAttemptID attempt) {
+  /** Where an attempt writes the rows that are to be committed. They go with the commit. */
+  public Path outputsOf(TaskAttemptID attempt) {
+    return new Path(files, attempt.toString());
+  }
+
+  /** Where an attempt keeps all else, which stays until the job has ended. */
+  public Path scratchOf(TaskAttemptID attempt) {
     return new Path(root, attempt.toString());
   }
 
@@ -69,7 +76,8 @@ public final class JobFolder {
     if (volume.exists(root)) {
       if (attempt != null) {
         // If the disk is full, this makes room to say so.
-        volume.deleteTree(directoryOf(attempt));
+        volume.deleteTree(outputsOf(attempt));
+        volume.deleteTree(scratchOf(attempt));
       }
       JsonFiles.write(
           volume, new Path(root, FAILURE + (attempt == null ? "commit" : attempt)), diagnostics);

@@ -33,7 +33,7 @@ public final class AttemptWriter implements Closeable {
   public AttemptWriter(Configuration conf, TaskAttemptID attempt) throws IOException {
     OutputPlan output = TableCommitter.output(conf);
     directory =
-        new Path(new JobFolder(JobAddress.of(conf), conf).directoryOf(attempt), UniqueNames.next());
+        new Path(new JobFolder(JobAddress.of(conf), conf).outputsOf(attempt), UniqueNames.next());
     volume = Volume.of(directory, conf);
     encoder = new RowEncoder(output.schema, "table " + output.table);
     file = TableFiles.create(volume, conf, directory);

@@ -73,7 +73,7 @@ public final class TableCommitter extends StageCommitter {
     TaskAttemptID attempt = context.getTaskAttemptID();
     JobFolder folder = new JobFolder(JobAddress.of(conf), conf);
     Yield produced = new Yield(attempt.getTaskID().getId());
-    produced.output(0).addAll(AttemptWriter.filesIn(folder.directoryOf(attempt), conf));
+    produced.output(0).addAll(AttemptWriter.filesIn(folder.outputsOf(attempt), conf));
     folder.report(attempt, produced);
   }
 }

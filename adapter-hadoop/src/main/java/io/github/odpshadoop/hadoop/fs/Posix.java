@@ -1,6 +1,7 @@
 package io.github.odpshadoop.hadoop.fs;
 
 import java.nio.file.FileSystems;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
@@ -18,6 +19,13 @@ final class Posix {
         permission.getUserAction().SYMBOL
             + permission.getGroupAction().SYMBOL
             + permission.getOtherAction().SYMBOL);
+  }
+
+  /** What gives a new file the permission, where files have any. */
+  static FileAttribute<?>[] attributes(FsPermission permission) {
+    return AVAILABLE
+        ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(toJava(permission))}
+        : new FileAttribute<?>[0];
   }
 
   static FsPermission toHadoop(Set<PosixFilePermission> permissions) {

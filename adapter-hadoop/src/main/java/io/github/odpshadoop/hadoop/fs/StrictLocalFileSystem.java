@@ -136,12 +136,12 @@ final class StrictLocalFileSystem extends FileSystem {
         found.size(), found.isDirectory(), 1, 0, modified, 0, permission, null, null, path);
   }
 
-  /** The process's umask decides on the permission. */
+  /** The process's umask narrows the permission. */
   @Override
   public boolean mkdirs(Path directory, FsPermission permission) throws IOException {
     java.nio.file.Path target = toJava(directory);
     if (!Files.isDirectory(target)) {
-      Files.createDirectories(target);
+      Files.createDirectories(target, Posix.attributes(permission));
     }
     return true;
   }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Volume {
   private static final int STREAM_BUFFER_BYTES = 64 << 10;
+  private static final short PRIVATE = 0700;
 
   private final FileSystem fileSystem;
   private final boolean local;
@@ -152,6 +153,28 @@ public final class Volume {
 
   public void mkdirs(Path directory) throws IOException {
     require("create", directory, () -> fileSystem.mkdirs(directory));
+  }
+
+  /**
+   * Has its mode from the start: changing that would drop the set-group-ID bit that it inherits.
+   */
+  public void createPrivateDirectory(Path directory) throws IOException {
+    mkdirs(directory.getParent());
+    require("create", directory, () -> fileSystem.mkdirs(directory, new FsPermission(PRIVATE)));
+  }
+
+  /** Whether the path is a file, or has one anywhere below it. */
+  public boolean holdsFiles(Path path) throws IOException {
+    FileStatus status = status(path);
+    if (status == null || !status.isDirectory()) {
+      return status != null;
+    }
+    for (FileStatus entry : list(path)) {
+      if (holdsFiles(entry.getPath())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The target must not exist, and its parent must. */

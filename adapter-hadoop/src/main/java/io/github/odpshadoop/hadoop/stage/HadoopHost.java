@@ -46,7 +46,8 @@ final class HadoopHost implements TaskHost, Closeable {
   private final Configuration conf;
   private final TaskAttemptID attempt;
   private final JobSpec spec;
-  private final org.apache.hadoop.fs.Path directory;
+  private final org.apache.hadoop.fs.Path outputDirectory;
+  private final org.apache.hadoop.fs.Path scratchDirectory;
   private final UserCode userCode;
   private final File scratch;
   private final Map<Integer, TableFileWriter> outputs = new HashMap<>();
@@ -59,7 +60,8 @@ final class HadoopHost implements TaskHost, Closeable {
     this.spec = spec;
     conf = context.getConfiguration();
     attempt = context.getTaskAttemptID();
-    directory = folder.directoryOf(attempt);
+    outputDirectory = folder.outputsOf(attempt);
+    scratchDirectory = folder.scratchOf(attempt);
     userCode =
         new UserCode(
             spec.placement.classPath.stream().map(Paths::get).collect(Collectors.toList()));
@@ -97,7 +99,7 @@ final class HadoopHost implements TaskHost, Closeable {
         values,
         "mapred.work.output.dir",
         "mapreduce.task.output.dir",
-        directory + "/work-" + instance);
+        scratchDirectory + "/work-" + instance);
     return values;
   }
 
@@ -126,14 +128,14 @@ final class HadoopHost implements TaskHost, Closeable {
     TableFileWriter writer = outputs.get(index);
     if (writer == null) {
       pulse.run();
-      writer = TableFiles.create(conf, directory);
+      writer = TableFiles.create(conf, outputDirectory);
       outputs.put(index, writer);
     }
     return writer;
   }
 
   RowWriter blocksForNextStage() throws IOException {
-    nextStage = TableFiles.createScratch(conf, directory);
+    nextStage = TableFiles.createScratch(conf, scratchDirectory);
     return nextStage;
   }
 

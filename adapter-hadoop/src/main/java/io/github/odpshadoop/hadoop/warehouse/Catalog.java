@@ -123,7 +123,7 @@ final class Catalog {
     Map<String, Path> levels = new TreeMap<>();
     if (wanted != null) {
       Path directory = new Path(parent, Layout.level(column, wanted));
-      if (volume.exists(directory)) {
+      if (volume.exists(directory) && (Spelling.isUnique(wanted) || isSpelledSo(directory))) {
         levels.put(wanted, directory);
       }
       return levels;
@@ -142,6 +142,12 @@ final class Catalog {
       }
     }
     return levels;
+  }
+
+  private boolean isSpelledSo(Path directory) throws IOException {
+    return !Spelling.isIgnored(volume, layout)
+        || volume.list(directory.getParent()).stream()
+            .anyMatch(entry -> entry.getPath().getName().equals(directory.getName()));
   }
 
   /** The files of a partition, with those of the subdirectories that Hive writes for a union. */

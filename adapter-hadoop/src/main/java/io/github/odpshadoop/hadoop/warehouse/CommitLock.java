@@ -84,18 +84,41 @@ final class CommitLock implements Closeable {
   }
 
   private void resume() throws IOException {
-    Path path = Staging.journal(layout, state.staging);
-    Journal journal = MetadataFile.read(volume, path, json -> Journal.decode(layout, json));
-    if (journal == null) {
-      throw MetadataFile.damaged(state.path(layout), "its journal " + path + " is missing");
-    }
-    IOException undone = complete(journal);
+    IOException undone = complete(takeOver());
     if (undone != null) {
       LoggerFactory.getLogger(CommitLock.class).warn("An interrupted commit was undone", undone);
-      // Its owner may only have stalled. Without this directory none of its renames can succeed.
       Path staging = new Path(layout.staging, state.staging);
       Cleanup.attempt("remove " + staging, () -> volume.deleteTree(staging));
     }
+  }
+
+  /**
+   * Shuts out the earlier holders, who may only have stalled. Each rename of a journal starts or
+   * ends among the staged files, so none that they have yet to make can succeed once those have
+   * moved.
+   */
+  private Journal takeOver() throws IOException {
+    State next = state.takenOver();
+    Path taken = layout.stagedFiles(state.staging, state.number, next.takeovers);
+    // An earlier taker may have died or stalled between its two renames. The files only ever move
+    // to higher numbers, so a search upwards cannot miss them.
+    for (int takeovers = 0; takeovers < next.takeovers; takeovers++) {
+      Path files = layout.stagedFiles(state.staging, state.number, takeovers);
+      Journal journal =
+          MetadataFile.read(
+              volume,
+              Layout.journal(files, state.number),
+              json -> Journal.decode(layout.root, taken, json));
+      if (journal != null) {
+        enter(next);
+        volume.rename(files, taken);
+        volume.syncDirectory(taken.getParent());
+        return journal;
+      }
+    }
+    Path files = layout.stagedFiles(state.staging, state.number, state.takeovers);
+    throw MetadataFile.damaged(
+        state.path(layout), "its journal " + Layout.journal(files, state.number) + " is missing");
   }
 
   long nextNumber() {
@@ -156,6 +179,10 @@ final class CommitLock implements Closeable {
         return Phase.UNCLEARING;
       case UNCLEARING:
         journal.undoClearing(volume, this::checkStillHeld);
+        if (state.takeovers > 0) {
+          // The staged files have moved, so the owner must not try again with what is left.
+          volume.delete(layout.alive(state.staging));
+        }
         return Phase.STABLE;
       case STABLE:
         break;

@@ -3,6 +3,7 @@ package io.github.odpshadoop.hadoop.warehouse;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.github.odpshadoop.hadoop.fs.UniqueNames;
 import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.IOException;
@@ -105,6 +106,10 @@ final class Journal {
       if (step.staged != null && volume.exists(step.staged)) {
         // Another program may have removed the directory since the commit was interrupted.
         volume.mkdirs(step.live.getParent());
+        if (volume.exists(step.live) && !volume.holdsFiles(step.live)) {
+          // A stalled holder has woken up and made a directory, which no fence can prevent.
+          volume.rename(step.live, step.staged.suffix("-" + UniqueNames.next()));
+        }
         volume.rename(step.staged, step.live);
       }
     }
@@ -129,41 +134,53 @@ final class Journal {
     }
   }
 
-  JsonObject encode(Layout layout) {
+  /** Paths are stored as relative ones, since the warehouse and the staged files may move. */
+  JsonObject encode(Path root, Path stagedFiles) {
     JsonObject json = new JsonObject();
-    json.add("clear", encode(layout, clearing));
-    json.add("fill", encode(layout, filling));
+    json.add("clear", encode(root, stagedFiles, clearing));
+    json.add("fill", encode(root, stagedFiles, filling));
     return json;
   }
 
-  private static JsonArray encode(Layout layout, List<Step> steps) {
+  private static JsonArray encode(Path root, Path stagedFiles, List<Step> steps) {
     JsonArray array = new JsonArray();
     for (Step step : steps) {
       JsonArray paths = new JsonArray();
-      paths.add(layout.relative(step.live));
+      paths.add(relative(root, step.live));
       if (step.staged != null) {
-        paths.add(layout.relative(step.staged));
+        paths.add(relative(stagedFiles, step.staged));
       }
       array.add(paths);
     }
     return array;
   }
 
-  static Journal decode(Layout layout, JsonObject json) {
+  private static String relative(Path base, Path path) {
+    return path.toUri().getPath().substring(base.toUri().getPath().length()).replaceFirst("^/", "");
+  }
+
+  static Journal decode(Path root, Path stagedFiles, JsonObject json) {
     Journal journal = new Journal();
-    decode(layout, json.getAsJsonArray("clear"), journal.clearing);
-    decode(layout, json.getAsJsonArray("fill"), journal.filling);
+    decode(root, stagedFiles, json.getAsJsonArray("clear"), journal.clearing);
+    decode(root, stagedFiles, json.getAsJsonArray("fill"), journal.filling);
     return journal;
   }
 
-  private static void decode(Layout layout, JsonArray array, List<Step> steps) {
+  private static void decode(Path root, Path stagedFiles, JsonArray array, List<Step> steps) {
     for (JsonElement element : array) {
       JsonArray paths = element.getAsJsonArray();
       steps.add(
           new Step(
-              layout.resolve(paths.get(0).getAsString()),
-              paths.size() == 1 ? null : layout.resolve(paths.get(1).getAsString())));
+              resolve(root, paths.get(0).getAsString()),
+              paths.size() == 1 ? null : resolve(stagedFiles, paths.get(1).getAsString())));
     }
+  }
+
+  private static Path resolve(Path base, String relative) {
+    if (("/" + relative + "/").matches("(?s).*/\\.{0,2}/.*")) {
+      throw new IllegalArgumentException("the path " + relative + " is not inside the warehouse");
+    }
+    return Volume.child(base, relative);
   }
 
   private static final class Step {

@@ -2,7 +2,6 @@ package io.github.odpshadoop.hadoop.warehouse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.warehouse.Partition;
 import io.github.odpshadoop.warehouse.TableName;
 import io.github.odpshadoop.warehouse.WarehouseException;
@@ -137,15 +136,28 @@ final class Layout {
     return text.toString();
   }
 
-  /** A path below the root, in a form that stays right when the warehouse is moved. */
-  String relative(Path path) {
-    return path.toUri().getPath().substring(root.toUri().getPath().length()).replaceFirst("^/", "");
+  /** Where a staging's files lie, once its commit has been taken over so many times. */
+  Path stagedFiles(String id, long commit, int takeovers) {
+    return takeovers == 0
+        ? stagedFiles(id)
+        : new Path(staging, id + "/taken-" + commit + "-" + takeovers);
   }
 
-  Path resolve(String relative) {
-    if (("/" + relative + "/").matches("(?s).*/\\.{0,2}/.*")) {
-      throw new IllegalArgumentException("the path " + relative + " is not inside the warehouse");
-    }
-    return Volume.child(root, relative);
+  Path stagedFiles(String id) {
+    return new Path(staging, id + "/files");
+  }
+
+  /** Exists for as long as a staging may commit. A late task cannot bring it back. */
+  Path alive(String id) {
+    return new Path(staging, id + "/_alive");
+  }
+
+  /** Holds a commit's journal, its new metadata and what it replaces. */
+  static Path scratch(Path stagedFiles, long commit) {
+    return new Path(stagedFiles, "_commit-" + commit);
+  }
+
+  static Path journal(Path stagedFiles, long commit) {
+    return new Path(scratch(stagedFiles, commit), "journal");
   }
 }

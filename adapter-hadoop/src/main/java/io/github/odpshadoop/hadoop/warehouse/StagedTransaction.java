@@ -105,7 +105,7 @@ final class StagedTransaction implements Transaction {
   @Override
   public synchronized RowWriter append(Table table, Partition partition) throws IOException {
     Layout.check(table.partition(partition));
-    TableFileWriter writer = TableFiles.create(volume, configuration, staging.directory());
+    TableFileWriter writer = TableFiles.create(volume, configuration, staging.files());
     add(edits -> edits.table(table).append(partition, Collections.singletonList(writer.file())));
     writers.add(writer);
     return writer;
@@ -121,7 +121,7 @@ final class StagedTransaction implements Transaction {
       boolean replace)
       throws IOException {
     layout.resource(project, name);
-    Path path = new Path(staging.directory(), "resource-" + UniqueNames.next());
+    Path path = new Path(staging.files(), "resource-" + UniqueNames.next());
     MessageDigest digest = DigestUtils.getMd5Digest();
     long length;
     try (NewFile file = volume.create(path, true)) {

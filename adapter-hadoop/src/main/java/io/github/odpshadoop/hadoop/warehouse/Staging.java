@@ -4,7 +4,6 @@ import io.github.odpshadoop.hadoop.fs.Volume;
 import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,19 +16,18 @@ import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * A private directory in which one commit is prepared, by any number of processes. Names in it that
- * start with '_' belong to this class.
+ * start with '_', "files" or "taken" belong to this class.
  */
 public final class Staging {
   private static final long HEARTBEAT_MILLIS = 60_000;
-  private static final short PRIVATE = 0700;
 
   private final Volume volume;
   private final Layout layout;
   private final Snapshots snapshots;
   private final String id;
   private final Path directory;
+  private final Path files;
 
-  /** Goes first when discarding. A late task may create the directory again, but not this file. */
   private final Path alive;
 
   private final Path committed;
@@ -40,17 +38,13 @@ public final class Staging {
     this.snapshots = snapshots;
     this.id = id;
     directory = new Path(layout.staging, id);
-    alive = new Path(directory, "_alive");
+    files = layout.stagedFiles(id);
+    alive = layout.alive(id);
     committed = new Path(directory, "_committed");
   }
 
-  static Path journal(Layout layout, String id) {
-    return new Path(layout.staging, id + "/_commit/journal");
-  }
-
   void create() throws IOException {
-    volume.mkdirs(directory);
-    volume.setPermission(directory, new FsPermission(PRIVATE));
+    volume.createPrivateDirectory(directory);
     volume.createEmpty(alive);
   }
 
@@ -59,9 +53,14 @@ public final class Staging {
     return id;
   }
 
-  /** The directory. The files to commit lie anywhere below it. */
+  /** The directory, which also has room for whatever the processes tell each other. */
   public Path directory() {
     return directory;
+  }
+
+  /** The files to commit lie anywhere below this. It moves if another process ends the commit. */
+  public Path files() {
+    return files;
   }
 
   /** While any process holds the result open, the directory is not removed as abandoned. */
@@ -106,35 +105,42 @@ public final class Staging {
   }
 
   void commitChange(Edits.Change change) throws IOException {
-    Path scratch = journal(layout, id).getParent();
     boolean begun = false;
     try (CommitLock lock = CommitLock.acquire(volume, layout)) {
-      if (!volume.exists(committed)) {
-        long number = lock.nextNumber();
-        Journal journal = prepare(change, number, scratch);
-        begun = true;
-        lock.commit(number, id, journal);
+      if (volume.exists(committed)) {
+        return;
       }
+      long number = lock.nextNumber();
+      // What an earlier try has left stays, since its process may be about to use it.
+      while (volume.exists(Layout.scratch(files, number))) {
+        number++;
+      }
+      Journal journal = prepare(change, number);
+      begun = true;
+      lock.commit(number, id, journal);
     } catch (IOException e) {
       if (!begun || !tookEffectDespite(e)) {
         throw e;
       }
     }
-    Cleanup.attempt("remove " + scratch, () -> volume.deleteTree(scratch));
+    Cleanup.attempt("remove " + files, () -> volume.deleteTree(files));
   }
 
-  private Journal prepare(Edits.Change change, long number, Path scratch) throws IOException {
+  private Journal prepare(Edits.Change change, long number) throws IOException {
     if (!volume.exists(alive)) {
       throw discarded();
     }
-    volume.deleteTree(scratch);
-    Draft draft = new Draft(volume, layout, directory, scratch, number);
+    Path scratch = Layout.scratch(files, number);
+    Draft draft = new Draft(volume, layout, files, scratch, number);
     Edits edits = new Edits(draft);
     change.apply(edits);
     edits.plan();
-    draft.journal.fillWithDirectory(committed);
-    MetadataFile.write(volume, journal(layout, id), draft.journal.encode(layout));
-    Set<Path> directories = withParents(draft.journal.sources(), scratch);
+    Path mark = draft.scratchPath();
+    volume.createEmpty(mark);
+    draft.journal.fill(committed, mark);
+    MetadataFile.write(
+        volume, Layout.journal(files, number), draft.journal.encode(layout.root, files));
+    Set<Path> directories = withParents(draft.journal.sources());
     admitOtherWriters(directories);
     // The files are synced, but the entries that lead to them are not yet.
     for (Path each : directories) {
@@ -171,11 +177,11 @@ public final class Staging {
   }
 
   /** The directories, and those above them up to this staging's own. */
-  private Set<Path> withParents(Set<Path> sources, Path scratch) {
-    Set<Path> all = new HashSet<>(Arrays.asList(directory, scratch));
+  private Set<Path> withParents(Set<Path> sources) {
+    Set<Path> all = new HashSet<>();
     for (Path source : sources) {
       Path at = source;
-      while (at.depth() > directory.depth() && all.add(at)) {
+      while (at.depth() >= directory.depth() && all.add(at)) {
         at = at.getParent();
       }
     }

@@ -13,8 +13,8 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * How far the latest commit has come. It is the name of the one file in the state directory, {@code
- * <number>.<staging>.<phase>}. Renaming that file succeeds only for somebody who knows the present
- * state, which shuts out a process that has slept through the loss of its lock.
+ * <number>.<staging>.<phase>[.<takeovers>]}. Renaming that file succeeds only for somebody who
+ * knows the present state, which shuts out a process that has slept through the loss of its lock.
  */
 final class State {
   enum Phase {
@@ -28,7 +28,10 @@ final class State {
 
   private static final Pattern NAME =
       Pattern.compile(
-          "(\\d{1,18})\\.(" + UniqueNames.PATTERN + ")\\.(stable|(?:un)?(?:clearing|filling))");
+          "(\\d{1,18})\\.("
+              + UniqueNames.PATTERN
+              + ")\\.(stable|(?:un)?(?:clearing|filling))"
+              + "(?:\\.([1-9]\\d{0,8}))?");
 
   /** Grows with each commit, and follows the clock so that it still does if the file is lost. */
   final long number;
@@ -36,10 +39,18 @@ final class State {
   final String staging;
   final Phase phase;
 
+  /** How often another process has taken the unfinished commit over. */
+  final int takeovers;
+
   State(long number, String staging, Phase phase) {
+    this(number, staging, phase, 0);
+  }
+
+  private State(long number, String staging, Phase phase, int takeovers) {
     this.number = number;
     this.staging = staging;
     this.phase = phase;
+    this.takeovers = takeovers;
   }
 
   /** There is one, except in a new warehouse or in a listing that has met a rename. */
@@ -49,7 +60,8 @@ final class State {
       Matcher name = NAME.matcher(entry.getPath().getName());
       if (name.matches()) {
         Phase phase = Phase.valueOf(name.group(3).toUpperCase(Locale.ROOT));
-        states.add(new State(Long.parseLong(name.group(1)), name.group(2), phase));
+        int takeovers = name.group(4) == null ? 0 : Integer.parseInt(name.group(4));
+        states.add(new State(Long.parseLong(name.group(1)), name.group(2), phase, takeovers));
       } else if (!Layout.isHidden(entry.getPath().getName())) {
         throw MetadataFile.damaged(entry.getPath(), "its name is not understood");
       }
@@ -58,11 +70,15 @@ final class State {
   }
 
   State in(Phase next) {
-    return new State(number, staging, next);
+    return new State(number, staging, next, next == Phase.STABLE ? 0 : takeovers);
+  }
+
+  State takenOver() {
+    return new State(number, staging, phase, takeovers + 1);
   }
 
   Path path(Layout layout) {
-    return new Path(
-        layout.state, number + "." + staging + "." + phase.name().toLowerCase(Locale.ROOT));
+    String name = number + "." + staging + "." + phase.name().toLowerCase(Locale.ROOT);
+    return new Path(layout.state, takeovers == 0 ? name : name + "." + takeovers);
   }
 }

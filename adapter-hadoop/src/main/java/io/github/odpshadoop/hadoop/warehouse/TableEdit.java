@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +117,12 @@ final class TableEdit {
       }
       return;
     }
+    if (Spelling.isIgnored(draft.volume, draft.layout)) {
+      Spelling spelling = new Spelling(draft.volume, table.name(), before);
+      for (Partition partition : partitions.keySet()) {
+        spelling.claim(partition);
+      }
+    }
     if (before != null) {
       clearPartitions(draft, before);
     }
@@ -142,9 +147,8 @@ final class TableEdit {
 
   /** Somebody else's files must neither turn into a table's rows nor go with the table. */
   private void claim(Draft draft, Path directory) throws IOException {
-    FileStatus status = draft.volume.status(directory);
-    if (status != null) {
-      if (!status.isDirectory() || !draft.volume.list(directory).isEmpty()) {
+    if (draft.volume.exists(directory)) {
+      if (draft.volume.holdsFiles(directory)) {
         throw new WarehouseException(
             "Table " + table.name() + " needs " + directory + ", which holds other files");
       }

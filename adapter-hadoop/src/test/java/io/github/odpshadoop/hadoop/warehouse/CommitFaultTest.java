@@ -252,8 +252,7 @@ class CommitFaultTest {
               operation -> {
                 if (refused.get()) {
                   death.before(operation);
-                } else if (operation.kind().equals("mkdirs")
-                    && operation.path().getName().equals("_committed")) {
+                } else if (operation.isLastStep()) {
                   refused.set(true);
                   throw new IOException("the last step is refused");
                 }

@@ -212,7 +212,11 @@ class DamageTest {
     fill(Site.LOCAL);
     Staging staging = warehouse.beginStaging();
     overwriteAndDie(staging);
-    Path journal = new Path(staging.directory(), "_commit/journal");
+    Path journal =
+        Site.volume(file)
+            .fileSystem()
+            .globStatus(new Path(staging.files(), "_commit-*/journal"))[0]
+            .getPath();
     byte[] good = Site.read(journal);
     Random random = new Random(4);
     for (int i = 0; i < 100; i++) {
@@ -248,9 +252,7 @@ class DamageTest {
         FaultyFileSystem.warehouse(
             warehouse.root(),
             operation -> {
-              if (dead.get()
-                  || (operation.kind().equals("mkdirs")
-                      && operation.path().getName().equals("_committed"))) {
+              if (dead.get() || operation.isLastStep()) {
                 dead.set(true);
                 throw new IOException("dead");
               }

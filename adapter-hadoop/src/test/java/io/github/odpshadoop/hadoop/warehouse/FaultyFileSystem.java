@@ -19,10 +19,20 @@ import org.apache.hadoop.util.Progressable;
 
 /** A real file system that passes each operation through a {@link Fault}. */
 final class FaultyFileSystem extends FilterFileSystem {
-  /** What is about to happen. The path of a rename is its target. */
-  record Operation(String kind, Path path) {
+  /**
+   * What is about to happen. The path of a rename is its target, and only it has another source.
+   */
+  record Operation(String kind, Path path, Path source) {
+    Operation(String kind, Path path) {
+      this(kind, path, path);
+    }
+
     boolean changesSomething() {
       return !Set.of("status", "list", "open", "sync", "close", "lock").contains(kind);
+    }
+
+    boolean isLastStep() {
+      return kind.equals("rename") && path.getName().equals("_committed");
     }
 
     boolean isCommitPoint() {
@@ -57,7 +67,10 @@ final class FaultyFileSystem extends FilterFileSystem {
   }
 
   private <T> T call(String kind, Path path, Call<T> call) throws IOException {
-    Operation operation = new Operation(kind, path);
+    return call(new Operation(kind, path), call);
+  }
+
+  private <T> T call(Operation operation, Call<T> call) throws IOException {
     fault.before(operation);
     T result = call.run();
     fault.after(operation);
@@ -100,7 +113,7 @@ final class FaultyFileSystem extends FilterFileSystem {
 
   @Override
   public boolean rename(Path source, Path target) throws IOException {
-    return call("rename", target, () -> fs.rename(source, target));
+    return call(new Operation("rename", target, source), () -> fs.rename(source, target));
   }
 
   @Override
@@ -111,6 +124,11 @@ final class FaultyFileSystem extends FilterFileSystem {
   @Override
   public boolean mkdirs(Path path) throws IOException {
     return call("mkdirs", path, () -> fs.mkdirs(path));
+  }
+
+  @Override
+  public boolean mkdirs(Path path, FsPermission permission) throws IOException {
+    return call("mkdirs", path, () -> fs.mkdirs(path, permission));
   }
 
   @Override

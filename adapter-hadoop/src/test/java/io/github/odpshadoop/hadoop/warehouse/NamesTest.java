@@ -25,11 +25,15 @@ import io.github.odpshadoop.warehouse.Warehouse;
 import io.github.odpshadoop.warehouse.WarehouseException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -172,6 +176,47 @@ class NamesTest {
     assertThat(Site.volume(directory).status(directory).getPermission()).hasToString("rwxr-x---");
     assertThat(Site.volume(directory).list(directory).get(0).getPermission())
         .hasToString("rw-r-----");
+  }
+
+  @Test
+  void aDiskThatIgnoresCaseNeverMixesPartitions() throws IOException {
+    Warehouse warehouse = CaseBlindFileSystem.warehouse(Site.LOCAL.newRoot());
+    Table table = createTable(warehouse, "t", "city", "part");
+    append(warehouse, table, partition("city", "Rome", "part", "é"), "old");
+    List<Tables.Work> clashes =
+        List.of(
+            tx -> tx.truncate(table, partition("city", "ROME", "part", "é")),
+            tx -> tx.dropPartition(table, partition("city", "Rome", "part", "É")),
+            tx -> tx.addPartition(table, partition("city", "rome", "part", "1")),
+            tx -> tx.addPartition(table, partition("city", "Rome", "part", "e\u0301")),
+            tx -> {
+              tx.addPartition(table, partition("city", "Oslo", "part", "1"));
+              tx.addPartition(table, partition("city", "OSLO", "part", "2"));
+            });
+    for (Tables.Work clash : clashes) {
+      assertThatThrownBy(() -> commit(warehouse, clash))
+          .hasMessageContainingAll("Table p.t cannot keep city=", "disk ignores case");
+    }
+    append(warehouse, table, partition("city", "Rome", "part", "é"), "new");
+    append(warehouse, table, partition("city", "Bern", "part", "É"), "other");
+
+    assertThat(warehouse.partitions(table, partition("city", "ROME"))).isEmpty();
+    assertThat(warehouse.partitions(table, partition("city", "Rome"))).hasSize(1);
+    assertThat(dump(warehouse))
+        .containsExactly("t[line]", "t/city=Bern/part=É[other]", "t/city=Rome/part=é[old, new]");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void stagedFilesInheritTheGroupOfASharedWarehouse() throws IOException {
+    int setGroupId = 02000;
+    Path root = Site.LOCAL.newRoot();
+    Files.setAttribute(
+        Files.createDirectories(Paths.get(root.toUri())), "unix:mode", setGroupId | 0775);
+    Path files = Site.open(root).beginStaging().files();
+    Site.volume(root).mkdirs(files);
+    assertThat((int) Files.getAttribute(Paths.get(files.toUri()), "unix:mode") & setGroupId)
+        .isNotZero();
   }
 
   @ParameterizedTest

@@ -88,7 +88,7 @@ class RaceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/_commit/", "/p/"})
+  @ValueSource(strings = {"/_commit-", "/p/"})
   void aWriterThatWakesAfterItsCommitWasUndoneDoesNoHarm(String sleepsBeforeMovingTo)
       throws IOException {
     Path root = Worker.warehouseForReplacing(Site.HDFS).root();
@@ -98,7 +98,7 @@ class RaceTest {
         FaultyFileSystem.warehouse(
             root,
             operation -> {
-              if (operation.kind().equals("rename") && !refused.getAndSet(true)) {
+              if (operation.isLastStep() && !refused.getAndSet(true)) {
                 throw new IOException("refused once");
               }
             });

@@ -133,7 +133,7 @@ final class Tables {
       Staging staging, Table table, Partition partition, boolean overwrite, String... rows)
       throws IOException {
     TableFileWriter writer =
-        TableFiles.create(Site.configuration(), new Path(staging.directory(), "task"));
+        TableFiles.create(Site.configuration(), new Path(staging.files(), "task"));
     write(writer, rows);
     return new PartitionWrite(
         table.name(), table.version(), partition, overwrite, List.of(writer.file()));
