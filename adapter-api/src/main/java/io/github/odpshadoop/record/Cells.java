@@ -45,6 +45,9 @@ public abstract class Cells {
 
   boolean loaded;
 
+  /** Whether the loaded bytes come from an encoder of this job, and so need no check. */
+  boolean trusted;
+
   private final ByteSource slice = new ByteSource();
   private int parsedColumns;
   private int parsedBytes;
@@ -70,6 +73,13 @@ public abstract class Cells {
     parsedColumns = 0;
     unchanged = true;
     loaded = true;
+    trusted = false;
+  }
+
+  /** Like {@link #load}, for a row that has been checked on its way into the shuffle. */
+  public final void loadTrusted(byte[] bytes, int offset, int length) {
+    load(bytes, offset, length);
+    trusted = true;
   }
 
   /** Whether nobody has changed the row since it was last loaded or decoded. */

@@ -47,6 +47,10 @@ public final class RowEncoder {
   public void encode(Record record, ByteSink out) {
     Row row = conform(record);
     if (row.unchanged && row.loaded) {
+      if (!row.trusted) {
+        // Damage in a column that nobody has read must not move on into another table.
+        row.parseAll();
+      }
       out.write(row.data.array(), 0, row.data.size());
       return;
     }

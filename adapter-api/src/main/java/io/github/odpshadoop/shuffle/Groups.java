@@ -206,7 +206,7 @@ public final class Groups implements Iterator<Record> {
       sortKey.clear();
       sortKey.write(pairs.keyBytes, pairs.keyOffset, pairs.keyLength);
     }
-    value.load(pairs.payloadBytes, payload.position(), payload.remaining());
+    value.loadTrusted(pairs.payloadBytes, payload.position(), payload.remaining());
     valueReady = true;
   }
 }

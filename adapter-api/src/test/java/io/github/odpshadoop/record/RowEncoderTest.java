@@ -8,6 +8,7 @@ import com.aliyun.odps.data.ArrayRecord;
 import com.aliyun.odps.data.Record;
 import com.aliyun.odps.type.TypeInfoFactory;
 import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.bytes.MalformedDataException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +33,13 @@ class RowEncoderTest {
     assertThatThrownBy(() -> Rows.encode(TABLE, loaded))
         .isInstanceOf(ClassCastException.class)
         .hasMessageContaining("amount of table t");
+  }
+
+  @Test
+  void neverPassesOnADamagedRowThatNobodyHasRead() {
+    // Both columns are present, and the string claims nine bytes.
+    Row loaded = Rows.load(TABLE, new byte[] {3, 9, 'x'});
+    assertThatThrownBy(() -> Rows.encode(TABLE, loaded)).isInstanceOf(MalformedDataException.class);
   }
 
   @Test
