@@ -11,7 +11,17 @@ public final class Resource {
     JAR,
     ARCHIVE,
     PY,
-    TABLE
+    TABLE;
+
+    /** The kind that a file's ending suggests. */
+    public static Kind ofFile(String name) {
+      if (name.matches("(?is).*\\.jar")) {
+        return JAR;
+      } else if (name.matches("(?is).*\\.py")) {
+        return PY;
+      }
+      return name.matches("(?is).*\\.(zip|tar|tgz|tar\\.gz)") ? ARCHIVE : FILE;
+    }
   }
 
   private final String project;

@@ -77,12 +77,7 @@ public final class TestWarehouse {
   }
 
   public void addResource(String name, byte[] content) {
-    Resource.Kind kind =
-        name.matches("(?i).*\\.jar")
-            ? Resource.Kind.JAR
-            : name.matches("(?i).*\\.(zip|tar|tgz|tar\\.gz)")
-                ? Resource.Kind.ARCHIVE
-                : Resource.Kind.FILE;
+
     String[] parts = name.split("/resources/", 2);
     String project = parts.length == 2 ? parts[0] : session.project();
     change(
@@ -90,7 +85,7 @@ public final class TestWarehouse {
             transaction.putResource(
                 project,
                 parts[parts.length - 1],
-                kind,
+                Resource.Kind.ofFile(name),
                 "",
                 new ByteArrayInputStream(content),
                 true));

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,11 @@ public final class ImportCommand implements Subcommand {
     // Resources come last, since one may refer to a table of any project.
     int resources = 0;
     for (Path project : projects) {
-      for (Path resource : Layout.resources(project)) {
+      for (Path resource :
+          listed(
+              session,
+              "the resources of " + Layout.name(project),
+              () -> Layout.resources(project))) {
         String name = "resource " + Layout.name(project) + "/" + Layout.name(resource);
         resources +=
             attempt(
@@ -99,7 +104,8 @@ public final class ImportCommand implements Subcommand {
     int loaded = 0;
     Set<TableName> seen = new HashSet<>();
     for (Path project : projects) {
-      for (Path table : Layout.tables(project)) {
+      for (Path table :
+          listed(session, "the tables of " + Layout.name(project), () -> Layout.tables(project))) {
         if (Layout.isSuperseded(table)) {
           session.warn(table + " is left out, as in Studio: __tables__ has a table of that name");
           continue;
@@ -126,14 +132,29 @@ public final class ImportCommand implements Subcommand {
       session.out().println(name + ": " + step.get());
       return 1;
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-      session.out().print(name + ": ");
-      if (Failure.report(e, session.out()) == Failure.INTERRUPTED) {
-        throw Failure.interrupted();
-      }
-      failed.add(name);
+      report(session, name, e);
       return 0;
     } finally {
       session.out().flush();
     }
+  }
+
+  /** A directory that cannot be listed is one failure, and the others go on. */
+  private List<Path> listed(Session session, String name, IOSupplier<List<Path>> listing)
+      throws Failure {
+    try {
+      return listing.get();
+    } catch (IOException | UncheckedIOException e) {
+      report(session, name, e);
+      return Collections.emptyList();
+    }
+  }
+
+  private void report(Session session, String name, Exception failure) throws Failure {
+    session.out().print(name + ": ");
+    if (Failure.report(failure, session.out()) == Failure.INTERRUPTED) {
+      throw Failure.interrupted();
+    }
+    failed.add(name);
   }
 }

@@ -47,11 +47,11 @@ final class Importer {
         transaction.dropTable(existing.get());
       }
       Table table = transaction.createTable(name, source.definition);
-      DataFileReader reader = new DataFileReader(table.schema(), dialect, session::warn);
+
       for (Map.Entry<Partition, List<Path>> partition : source.files.entrySet()) {
         try (RowWriter writer = transaction.append(table, table.partition(partition.getKey()))) {
           for (Path file : partition.getValue()) {
-            rows += reader.copy(file, writer);
+            rows += new DataFileReader(file, writer, session::warn).copy(table.schema(), dialect);
           }
         }
       }
@@ -72,21 +72,12 @@ final class Importer {
     } else if (Files.isDirectory(source)) {
       return loadReference(project, name, source.resolve(REFERENCE_FILE));
     }
-    Resource.Kind kind = kindOf(name.toLowerCase(Locale.ROOT));
+    Resource.Kind kind = Resource.Kind.ofFile(name);
     try (InputStream content = Files.newInputStream(source)) {
       session.change(
           transaction -> transaction.putResource(project, name, kind, "", content, replace));
     }
     return kind.name().toLowerCase(Locale.ROOT) + " of " + Count.of(Files.size(source), "byte");
-  }
-
-  private static Resource.Kind kindOf(String name) {
-    if (name.endsWith(".jar")) {
-      return Resource.Kind.JAR;
-    } else if (name.endsWith(".py")) {
-      return Resource.Kind.PY;
-    }
-    return name.matches(".*\\.(zip|tar|tgz|tar\\.gz)") ? Resource.Kind.ARCHIVE : Resource.Kind.FILE;
   }
 
   private String loadReference(String project, String name, Path file) throws IOException {

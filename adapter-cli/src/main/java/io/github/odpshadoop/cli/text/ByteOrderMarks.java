@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,12 +20,6 @@ public final class ByteOrderMarks {
     try (BOMInputStream in = skip(Files.newInputStream(file))) {
       return IOUtils.toString(in, charset(in, UTF_8));
     }
-  }
-
-  /** Opens a file as text. A mark overrides the charset, and bytes outside it are an error. */
-  public static Reader newReader(Path file, Charset unmarked) throws IOException {
-    BOMInputStream in = skip(Files.newInputStream(file));
-    return new InputStreamReader(in, charset(in, unmarked).newDecoder());
   }
 
   static BOMInputStream skip(InputStream in) throws IOException {

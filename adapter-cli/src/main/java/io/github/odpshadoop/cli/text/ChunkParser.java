@@ -5,7 +5,6 @@ import com.aliyun.odps.OdpsType;
 import io.github.odpshadoop.record.Row;
 import io.github.odpshadoop.record.RowEncoder;
 import io.github.odpshadoop.record.Schema;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,22 +45,17 @@ final class ChunkParser {
     doubtsQuotes = !format.isGiven(TunnelOption.CSV_FORMAT);
   }
 
-  ChunkParser parse(Chunks.Chunk chunk, boolean startsFile) throws IOException {
+  ChunkParser parse(Chunk chunk) {
     Fields fields = Fields.of(chunk, format, types.length);
-    // A huge chunk is one record, which is checked below without a copy of the whole.
-    boolean allText =
-        format.passesBytes
-            || (bytes < RowEncoder.MAX_CELL_BYTES / 8
-                && Utf8.decode(chunk.bytes, 0, bytes) != null);
     try {
-      if (startsFile) {
+      if (chunk.startsFile) {
         Doubts.checkDelimiter(chunk, format, types.length);
         if (fields.next() && !isHeader(fields)) {
-          take(fields, allText);
+          take(fields);
         }
       }
       while (findings.size() <= maxBadRecords + 1 && fields.next()) {
-        take(fields, allText);
+        take(fields);
       }
     } catch (IllegalArgumentException e) {
       report(Kind.REFUSAL, fields, ": " + e.getMessage());
@@ -78,8 +72,7 @@ final class ChunkParser {
         throw new IllegalArgumentException(
             "the first row holds the column names; add -h true to skip it, or -h false if it is data");
       } else if (format.header
-          && IntStream.range(0, types.length)
-              .anyMatch(i -> Doubts.columnNamed(first, i, schema) != i)) {
+          && IntStream.range(0, types.length).anyMatch(i -> first.columnNamed(i, schema) != i)) {
         report(
             Kind.WARNING,
             first,
@@ -92,14 +85,14 @@ final class ChunkParser {
   }
 
   /** Stores a record or reports it as bad. Throws if it puts the whole file in doubt. */
-  private void take(Fields fields, boolean allText) {
+  private void take(Fields fields) {
     if (fields.count != types.length && doubtsQuotes && Doubts.cutsQuotedField(fields)) {
       throw new IllegalArgumentException(
           "a quoted field holds the delimiter or a line break in "
               + fields.excerpt()
               + "; "
               + Doubts.QUOTES_ADVICE);
-    } else if (!allText && !isText(fields)) {
+    } else if (!format.passesBytes && !fields.isText()) {
       String advice =
           Arrays.asList(types).contains(OdpsType.BINARY)
               ? "; BINARY can be given in Base64 with -bf base64"
@@ -125,18 +118,6 @@ final class ChunkParser {
     }
   }
 
-  private boolean isText(Fields fields) {
-    return IntStream.range(0, Math.min(fields.count, types.length))
-        .allMatch(
-            i ->
-                isTooLong(fields, i)
-                    || Utf8.decode(fields.bytes, fields.starts[i], fields.ends[i]) != null);
-  }
-
-  private static boolean isTooLong(Fields fields, int column) {
-    return fields.ends[column] - fields.starts[column] > RowEncoder.MAX_CELL_BYTES;
-  }
-
   private void store(Fields fields) {
     row.clear();
     int given = Math.min(fields.count, types.length);
@@ -147,10 +128,9 @@ final class ChunkParser {
           set(fields, column);
         }
       }
-      encoder.encode(row, rows.bytes);
-      rows.endRow();
+      rows.add(row, encoder);
     } catch (IllegalArgumentException e) {
-      rows.dropUnendedRow();
+
       if (column == given) {
         report(Kind.BAD_RECORD, fields, ": " + e.getMessage());
         return;
@@ -170,48 +150,15 @@ final class ChunkParser {
   }
 
   private void set(Fields fields, int column) {
-    OdpsType type = types[column];
-    byte[] text = fields.bytes;
-    int from = fields.starts[column];
-    int to = fields.ends[column];
-    if (isTooLong(fields, column)) {
-      throw new IllegalArgumentException(
-          "the value exceeds the limit of " + (RowEncoder.MAX_CELL_BYTES >> 20) + " MB");
-    } else if (ValueText.isText(type)) {
+    fields.checkLength(column);
+    if (ValueText.isText(types[column])) {
       boolean quoted = fields.isInQuotes(column);
       sawQuotedText |= quoted;
       sawBareText |= !quoted;
     }
-    if (type == OdpsType.STRING) {
-      row.putUtf8(column, text, from, to - from);
-    } else if (!setUsual(column, text, from, to)) {
+    if (!values.setUsual(row, column, types[column], fields)) {
       setOther(fields, column);
     }
-  }
-
-  /** Takes the common spellings of the common types straight from their bytes. */
-  private boolean setUsual(int column, byte[] text, int from, int to) {
-    OdpsType type = types[column];
-    if (type == OdpsType.BIGINT) {
-      long number = NumberText.shortInteger(text, from, to);
-      if (number != NumberText.NOT_SHORT) {
-        row.putLong(column, number);
-        return true;
-      }
-    } else if (type == OdpsType.DOUBLE) {
-      double number = NumberText.shortFraction(text, from, to);
-      if (!Double.isNaN(number)) {
-        row.putDouble(column, number);
-        return true;
-      }
-    } else if (type == OdpsType.DATETIME) {
-      long millis = values.times.usualMillis(text, from, to);
-      if (millis != TimeText.UNUSUAL) {
-        row.putLong(column, millis);
-        return true;
-      }
-    }
-    return false;
   }
 
   private void setOther(Fields fields, int column) {

@@ -14,37 +14,36 @@ final class Chunks {
   /** The same as odpscmd's. */
   static final int MAX_RECORD_BYTES = 200 << 20;
 
-  /** The CSV parser makes an object of every field, wanted or not. */
-  private static final int MAX_CSV_FIELDS = 100_000;
-
   private static final int READ_BYTES = RowBatch.USUAL_BYTES;
 
   private final InputStream in;
   private final boolean csv;
+  private final boolean padded;
   private final byte[] fieldDelimiter;
   private final byte[] recordDelimiter;
   private byte[] carried = Bytes.EMPTY;
+  private boolean begun;
   private boolean ended;
 
   // The state of the search within one chunk.
   private int scanned;
   private boolean quoted;
+
+  /** Whether a quote would open a field at {@link #walked}. */
   private boolean quoteMayOpen;
-  private int fields;
+
+  private int walked;
 
   Chunks(InputStream in, TextFormat format) {
     this.in = in;
     csv = format.csv;
+    padded = format.studio;
     fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
     recordDelimiter =
         format.recordDelimiter == null ? Bytes.EMPTY : format.recordDelimiter.getBytes(UTF_8);
   }
 
-  /**
-   * Returns the next run, or null after the last.
-   *
-   * @throws IllegalArgumentException if the next record is past a limit
-   */
+  /** Returns the next run, or null after the last. */
   @Nullable Chunk next() throws IOException {
     if (ended) {
       return null;
@@ -52,7 +51,7 @@ final class Chunks {
     byte[] bytes = Arrays.copyOf(carried, carried.length + READ_BYTES);
     int size = carried.length;
     scanned = 0;
-    fields = 0;
+    walked = 0;
     quoted = false;
     quoteMayOpen = true;
     while (true) {
@@ -62,13 +61,17 @@ final class Chunks {
       int end = ended ? size : lastRecordEnd(bytes, size);
       if (ended || end > 0) {
         carried = Arrays.copyOfRange(bytes, end, size);
-        return new Chunk(bytes, end);
+        Chunk chunk = new Chunk(bytes, end, !begun);
+        begun = true;
+        return chunk;
       } else if (size > MAX_RECORD_BYTES) {
-        throw new IllegalArgumentException(
+        throw new RecordTooLongException(
             "the record is longer than the limit of "
                 + (MAX_RECORD_BYTES >> 20)
                 + " MB"
-                + (quoted ? "; a quote is not closed" : "; check the record delimiter, -rd"));
+                + (quoted
+                    ? "; a quote is not closed"
+                    : csv ? "" : "; check the record delimiter, -rd"));
       } else if (bytes.length - size < READ_BYTES) {
         // The last step is a long one, so that two huge buffers never exist together.
         int capacity = size > MAX_RECORD_BYTES / 6 ? MAX_RECORD_BYTES : 2 * size;
@@ -121,44 +124,38 @@ final class Chunks {
 
   private int lastUnquotedLineEnd(byte[] bytes, int limit) {
     int end = 0;
-    int at = scanned;
-    for (; at < limit; at++) {
+    for (int at = scanned; at < limit; at++) {
       byte next = bytes[at];
       if (next == '"') {
-        // A quote opens at the start of a field; a doubled one closes and opens again.
+        // A doubled quote closes and opens again.
         boolean closes = quoted;
-        quoted = !quoted && quoteMayOpen;
+        quoted = !quoted && mayOpenAt(bytes, at);
         quoteMayOpen = closes;
-      } else if (quoted) {
-        quoteMayOpen = false;
-      } else if (next == fieldDelimiter[0]
-          && Utf8.startsWith(bytes, at, bytes.length, fieldDelimiter)) {
-        at += fieldDelimiter.length - 1;
+        walked = at + 1;
+      } else if ((next & 0xFF) <= '\r' && !quoted && endsLine(bytes, at)) {
+        end = at + 1;
         quoteMayOpen = true;
-        fields++;
-      } else {
-        quoteMayOpen = endsLine(bytes, at);
-        if (quoteMayOpen) {
-          end = at + 1;
-          fields = 0;
-        }
+        walked = end;
       }
     }
-    if (end == 0 && fields > MAX_CSV_FIELDS) {
-      throw new IllegalArgumentException("the record has more than " + MAX_CSV_FIELDS + " fields");
-    }
-    scanned = at;
+    scanned = limit;
     return end;
   }
 
-  /** Whole records. */
-  static final class Chunk {
-    final byte[] bytes;
-    final int size;
-
-    Chunk(byte[] bytes, int size) {
-      this.bytes = bytes;
-      this.size = size;
+  /** Whether a quote starts its field. Only lines that have one are searched for delimiters. */
+  private boolean mayOpenAt(byte[] bytes, int quote) {
+    boolean may = quoteMayOpen;
+    int at = walked;
+    while (at < quote) {
+      if (bytes[at] == fieldDelimiter[0]
+          && (fieldDelimiter.length == 1 || Utf8.startsWith(bytes, at, quote, fieldDelimiter))) {
+        at += fieldDelimiter.length;
+        may = true;
+      } else {
+        may &= padded && Fields.isPadding(bytes[at]);
+        at++;
+      }
     }
+    return may;
   }
 }

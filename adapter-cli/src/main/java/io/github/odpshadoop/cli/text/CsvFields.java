@@ -1,59 +1,129 @@
 package io.github.odpshadoop.cli.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.odpshadoop.bytes.ByteSink;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Iterator;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
+import io.github.odpshadoop.bytes.Bytes;
+import java.util.Arrays;
 
-/** Fields of real CSV. Only an unquoted null indicator is NULL. */
+/**
+ * Fields of CSV, as slices of the chunk, in which doubled quotes are made single. Only an unquoted
+ * null indicator is NULL. {@link Chunks} must agree with this on where a quote opens.
+ */
 final class CsvFields extends Fields {
-  private final CSVParser parser;
-  private final Iterator<CSVRecord> records;
+  private final int size;
+  private final TextFormat format;
   private final byte[] delimiter;
   private final byte[] nullIndicator;
-  private final ByteSink unquoted = new ByteSink();
 
-  CsvFields(Chunks.Chunk chunk, TextFormat format, int columns) throws IOException {
-    super(columns);
-    parser =
-        CSVParser.parse(
-            new ByteArrayInputStream(chunk.bytes, 0, chunk.size),
-            ISO_8859_1,
-            format.csvOverBytes());
-    records = parser.iterator();
+  private int position;
+  private long lines;
+
+  CsvFields(Chunk chunk, TextFormat format, int columns) {
+    super(chunk, columns);
+    size = chunk.size;
+    this.format = format;
     delimiter = format.fieldDelimiter.getBytes(UTF_8);
     nullIndicator = format.nullIndicator.getBytes(UTF_8);
   }
 
   @Override
   boolean advance() {
-    linesBefore = parser.getCurrentLineNumber();
-    try {
-      if (!records.hasNext()) {
-        return false;
-      }
-    } catch (UncheckedIOException e) {
-      throw new IllegalArgumentException(
-          "a quoted field is not closed, or has text after its closing quote", e);
+    while (format.studio && isLineEnd(position)) {
+      passLineEnd();
+    }
+    linesBefore = lines;
+    if (position == size) {
+      return false;
     }
     count = 0;
-    unquoted.clear();
-    for (String field : records.next().values()) {
-      if (count > 0) {
-        unquoted.write(delimiter, 0, delimiter.length);
-      }
-      byte[] content = field == null ? nullIndicator : field.getBytes(ISO_8859_1);
-      unquoted.write(content, 0, content.length);
-      add(unquoted.size() - content.length, unquoted.size(), field == null);
+    recordStart = position;
+    readField();
+    while (position < size && !isLineEnd(position)) {
+      position += delimiter.length;
+      readField();
     }
-    bytes = unquoted.array();
-    recordEnd = unquoted.size();
+    recordEnd = position;
+    if (position < size) {
+      passLineEnd();
+    }
     return true;
+  }
+
+  /** Stops at a delimiter, a line's end or the chunk's. */
+  private void readField() {
+    if (format.studio) {
+      skipPadding();
+    }
+    if (position < size && bytes[position] == '"') {
+      readQuoted();
+      return;
+    }
+    int start = position;
+    int end = start;
+    while (!endsField(end)) {
+      end++;
+    }
+    position = end;
+    while (format.studio && end > start && isPadding(bytes[end - 1])) {
+      end--;
+    }
+    add(start, end, Bytes.equal(bytes, start, end - start, nullIndicator, 0, nullIndicator.length));
+  }
+
+  private void readQuoted() {
+    int start = position + 1;
+    int at = nextQuote(start);
+    int end = at;
+    while (at + 1 < size && bytes[at + 1] == '"') {
+      int next = nextQuote(at + 2);
+      System.arraycopy(bytes, at + 1, bytes, end, next - at);
+      end += next - at - 1;
+      at = next;
+    }
+    // Excerpts of the record must not show what the move has left behind.
+    Arrays.fill(bytes, end + 1, at + 1, (byte) ' ');
+    position = at + 1;
+    skipPadding();
+    if (!endsField(position)) {
+      throw new IllegalArgumentException(
+          "text follows the closing quote of a field; a quote inside one is written twice");
+    }
+    add(start, end, false);
+  }
+
+  /** Counts the lines on the way. */
+  private int nextQuote(int from) {
+    for (int at = from; at < size; at++) {
+      byte next = bytes[at];
+      if (next == '"') {
+        return at;
+      } else if (next == '\r' || (next == '\n' && bytes[at - 1] != '\r')) {
+        lines++;
+      }
+    }
+    throw new IllegalArgumentException("a quote is not closed");
+  }
+
+  private void skipPadding() {
+    while (!endsField(position) && isPadding(bytes[position])) {
+      position++;
+    }
+  }
+
+  private boolean endsField(int at) {
+    return at == size
+        || isLineEnd(at)
+        || (bytes[at] == delimiter[0]
+            && (delimiter.length == 1 || Utf8.startsWith(bytes, at, size, delimiter)));
+  }
+
+  private boolean isLineEnd(int at) {
+    return at < size && (bytes[at] == '\n' || bytes[at] == '\r');
+  }
+
+  private void passLineEnd() {
+    boolean both = bytes[position] == '\r' && position + 1 < size && bytes[position + 1] == '\n';
+    position += both ? 2 : 1;
+    lines++;
   }
 }

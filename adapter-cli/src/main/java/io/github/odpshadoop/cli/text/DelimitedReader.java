@@ -1,21 +1,11 @@
 package io.github.odpshadoop.cli.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.odpshadoop.record.Schema;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads delimited files as rows of a schema, on every core and in constant memory. */
 public final class DelimitedReader {
@@ -59,24 +49,18 @@ public final class DelimitedReader {
    */
   public long read(Path file, RowSink sink) throws IOException {
     Reading reading = new Reading(file, sink);
-    try (BoundedInputStream counted =
-            BoundedInputStream.builder().setInputStream(Files.newInputStream(file)).get();
-        OrderedWork<ChunkParser> work = new OrderedWork<>(reading::take)) {
-      Chunks chunks = new Chunks(asUtf8(counted), format);
-      for (boolean first = true; ; first = false) {
-        Chunks.Chunk chunk = reading.next(chunks, work);
-        if (chunk == null) {
-          break;
-        }
-        boolean startsFile = first;
-        work.submit(
-            chunk.size,
-            () ->
-                new ChunkParser(schema, format, chunk.size, maxBadPerBlock)
-                    .parse(chunk, startsFile));
-        progress.accept(counted.getCount());
-      }
-      work.finish();
+    try {
+      ChunkedFile.parse(
+          file,
+          format,
+          chunk -> new ChunkParser(schema, format, chunk.size, maxBadPerBlock).parse(chunk),
+          reading::take,
+          progress);
+    } catch (RecordTooLongException e) {
+      throw new IOException(file + ", line " + (reading.lines + 1) + ": " + e.getMessage(), e);
+    } catch (CharacterCodingException e) {
+      throw new IOException(
+          file + ": the bytes are not all in the encoding that -c or the byte order mark names", e);
     }
     if (reading.sawQuotedText && !reading.sawBareText && !format.isGiven(TunnelOption.CSV_FORMAT)) {
       throw new IOException(file + ": every text field is in quotes; " + Doubts.QUOTES_ADVICE);
@@ -95,19 +79,6 @@ public final class DelimitedReader {
     return reading.rows;
   }
 
-  /** A byte order mark overrides the charset option, as in odpscmd. */
-  private InputStream asUtf8(InputStream in) throws IOException {
-    BOMInputStream unmarked = ByteOrderMarks.skip(in);
-    Charset charset = ByteOrderMarks.charset(unmarked, format.charset);
-    if (charset.equals(UTF_8)) {
-      return unmarked;
-    }
-    return ReaderInputStream.builder()
-        .setReader(new InputStreamReader(unmarked, charset.newDecoder()))
-        .setCharset(UTF_8)
-        .get();
-  }
-
   /** What is known of one file. */
   private final class Reading {
     private final Path file;
@@ -124,19 +95,6 @@ public final class DelimitedReader {
     Reading(Path file, RowSink sink) {
       this.file = file;
       this.sink = sink;
-    }
-
-    Chunks.@Nullable Chunk next(Chunks chunks, OrderedWork<ChunkParser> work) throws IOException {
-      try {
-        return chunks.next();
-      } catch (IllegalArgumentException e) {
-        work.finish();
-        throw new IOException(file + ", line " + (lines + 1) + ": " + e.getMessage(), e);
-      } catch (CharacterCodingException e) {
-        throw new IOException(
-            file + ": the bytes are not all in the encoding that -c or the byte order mark names",
-            e);
-      }
     }
 
     void take(ChunkParser parsed) throws IOException {

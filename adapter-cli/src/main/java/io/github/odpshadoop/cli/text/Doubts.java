@@ -1,9 +1,8 @@
 package io.github.odpshadoop.cli.text;
 
 import io.github.odpshadoop.record.Schema;
-import java.io.IOException;
+import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds the signs that a file is not in the format that the options describe. They only explain a
@@ -20,8 +19,7 @@ final class Doubts {
   private Doubts() {}
 
   /** Refuses a file whose first record fits the table only under another field delimiter. */
-  static void checkDelimiter(Chunks.Chunk first, TextFormat format, int columns)
-      throws IOException {
+  static void checkDelimiter(Chunk first, TextFormat format, int columns) {
     if (format.isGiven(TunnelOption.FIELD_DELIMITER)
         || columns == 1
         || fits(first, format, format.fieldDelimiter, columns)) {
@@ -43,8 +41,7 @@ final class Doubts {
     }
   }
 
-  private static boolean fits(Chunks.Chunk first, TextFormat format, String delimiter, int columns)
-      throws IOException {
+  private static boolean fits(Chunk first, TextFormat format, String delimiter, int columns) {
     if (delimiter.equals(format.recordDelimiter) || format.nullIndicator.contains(delimiter)) {
       return false;
     }
@@ -55,13 +52,9 @@ final class Doubts {
   }
 
   /** The number of fields in the first record; 0 if there is none or it is not valid CSV. */
-  private static int fieldCount(Chunks.Chunk first, TextFormat format, int columns)
-      throws IOException {
-    Fields fields =
-        Fields.of(
-            new Chunks.Chunk(first.bytes, Math.min(first.size, 8 * RowBatch.USUAL_BYTES)),
-            format,
-            columns);
+  private static int fieldCount(Chunk first, TextFormat format, int columns) {
+    byte[] copy = Arrays.copyOf(first.bytes, Math.min(first.size, 8 * RowBatch.USUAL_BYTES));
+    Fields fields = Fields.of(new Chunk(copy, copy.length, true), format, columns);
     try {
       return fields.next() ? fields.count : 0;
     } catch (IllegalArgumentException e) {
@@ -75,17 +68,11 @@ final class Doubts {
       return false;
     }
     return IntStream.range(0, fields.count)
-            .map(field -> columnNamed(fields, field, schema))
+            .map(field -> fields.columnNamed(field, schema))
             .filter(column -> column >= 0)
             .distinct()
             .count()
         == schema.size();
-  }
-
-  /** The position of the column that a field names, or -1. */
-  static int columnNamed(Fields fields, int field, Schema schema) {
-    boolean tooLong = fields.ends[field] - fields.starts[field] > RowBatch.USUAL_BYTES;
-    return tooLong ? -1 : schema.indexOf(StringUtils.strip(fields.text(field), "\" \t"));
   }
 
   /** What to add to the refusal of a value that other programs write for NULL. */

@@ -3,13 +3,15 @@ package io.github.odpshadoop.cli.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.odpshadoop.bytes.Bytes;
-import java.io.IOException;
-import org.apache.commons.lang3.ArrayUtils;
+import io.github.odpshadoop.record.RowEncoder;
+import io.github.odpshadoop.record.Schema;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Goes through the records of a chunk, and shows each as slices of bytes. */
-abstract class Fields {
-  /** The array that holds the record, from {@link #recordStart} to {@link #recordEnd}. */
-  byte[] bytes = Bytes.EMPTY;
+public abstract class Fields {
+  /** The chunk, which holds the record from {@link #recordStart} to {@link #recordEnd}. */
+  final byte[] bytes;
 
   int recordStart;
   int recordEnd;
@@ -29,17 +31,21 @@ abstract class Fields {
 
   boolean sawLoneReturn;
 
-  Fields(int columns) {
+  private final boolean allText;
+
+  Fields(Chunk chunk, int columns) {
+    bytes = chunk.bytes;
+    // A huge chunk is one record, which is checked field by field without a copy of the whole.
+    allText =
+        chunk.size < RowEncoder.MAX_CELL_BYTES / 8 && Utf8.decode(bytes, 0, chunk.size) != null;
+
     starts = new int[columns];
     ends = new int[columns];
     nulls = new boolean[columns];
   }
 
-  static Fields of(Chunks.Chunk chunk, TextFormat format, int columns) throws IOException {
-    // Without a quote CSV is plain fields, which are found much faster.
-    boolean hasQuote =
-        format.csv && ArrayUtils.lastIndexOf(chunk.bytes, (byte) '"', chunk.size - 1) >= 0;
-    return hasQuote
+  public static Fields of(Chunk chunk, TextFormat format, int columns) {
+    return format.csv
         ? new CsvFields(chunk, format, columns)
         : new PlainFields(chunk, format, columns);
   }
@@ -49,7 +55,7 @@ abstract class Fields {
    *
    * @throws IllegalArgumentException if its quotes are malformed
    */
-  final boolean next() {
+  public final boolean next() {
     while (advance()) {
       if (count > 1 || starts.length == 1 || !isBlank(0)) {
         return true;
@@ -69,9 +75,45 @@ abstract class Fields {
     count++;
   }
 
+  public final int count() {
+    return count;
+  }
+
+  public final long linesBefore() {
+    return linesBefore;
+  }
+
+  /** Whether the shown fields are UTF-8, apart from those that no cell could hold. */
+  public final boolean isText() {
+    return allText
+        || IntStream.range(0, Math.min(count, starts.length))
+            .allMatch(i -> isTooLong(i) || Utf8.decode(bytes, starts[i], ends[i]) != null);
+  }
+
+  private boolean isTooLong(int field) {
+    return ends[field] - starts[field] > RowEncoder.MAX_CELL_BYTES;
+  }
+
+  /** Throws {@link IllegalArgumentException} if no cell could hold the field. */
+  public final void checkLength(int field) {
+    if (isTooLong(field)) {
+      throw new IllegalArgumentException(
+          "the value exceeds the limit of " + (RowEncoder.MAX_CELL_BYTES >> 20) + " MB");
+    }
+  }
+
+  public final boolean holds(int field, byte[] content) {
+    return Bytes.equal(
+        bytes, starts[field], ends[field] - starts[field], content, 0, content.length);
+  }
+
+  static boolean isPadding(byte next) {
+    return next == ' ' || next == '\t';
+  }
+
   final boolean isBlank(int field) {
     for (int at = starts[field]; at < ends[field]; at++) {
-      if (bytes[at] != ' ' && bytes[at] != '\t') {
+      if (!isPadding(bytes[at])) {
         return false;
       }
     }
@@ -84,11 +126,17 @@ abstract class Fields {
         && bytes[ends[field] - 1] == '"';
   }
 
-  final String text(int field) {
+  public final String text(int field) {
     return new String(bytes, starts[field], ends[field] - starts[field], UTF_8);
   }
 
-  final String excerpt() {
+  /** The position of the column that a field names, or -1. */
+  public final int columnNamed(int field, Schema schema) {
+    boolean tooLong = ends[field] - starts[field] > RowBatch.USUAL_BYTES;
+    return tooLong ? -1 : schema.indexOf(StringUtils.strip(text(field), "\" \t"));
+  }
+
+  public final String excerpt() {
     return Excerpt.of(bytes, recordStart, recordEnd);
   }
 }

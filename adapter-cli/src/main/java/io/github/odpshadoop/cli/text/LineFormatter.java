@@ -12,15 +12,20 @@ import io.github.odpshadoop.bytes.Bytes;
 import io.github.odpshadoop.record.Row;
 import java.io.IOException;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 
 /** Writes fields and their delimiters as UTF-8, for one thread. */
 final class LineFormatter {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
+  /** Gets text with one character for each byte, so that any bytes survive. */
+  private static final CSVFormat QUOTING =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
+
   final ByteSink out = new ByteSink(2 * RowBatch.USUAL_BYTES);
   private final TextFormat format;
   private final ValueText values;
-  private final CSVFormat csv;
+
   private final byte[] fieldDelimiter;
   private final byte[] recordDelimiter;
   private final byte[] nullIndicator;
@@ -31,11 +36,7 @@ final class LineFormatter {
   LineFormatter(TextFormat format) {
     this.format = format;
     values = new ValueText(format);
-    csv =
-        format
-            .with(TunnelOption.NULL_INDICATOR, "")
-            .with(TunnelOption.FIELD_DELIMITER, ",")
-            .csvOverBytes();
+
     fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
     recordDelimiter =
         (format.recordDelimiter == null ? "\n" : format.recordDelimiter).getBytes(UTF_8);
@@ -85,7 +86,7 @@ final class LineFormatter {
           || Bytes.equal(bytes, start, end - start, nullIndicator, 0, nullIndicator.length)
           || (start == 0 && Utf8.startsWith(bytes, start, end, BYTE_ORDER_MARK))) {
         StringBuilder quoted = new StringBuilder();
-        csv.print(new String(bytes, start, end - start, ISO_8859_1), quoted, true);
+        QUOTING.print(new String(bytes, start, end - start, ISO_8859_1), quoted, true);
         out.setSize(start);
         write(quoted.toString().getBytes(ISO_8859_1));
         write(delimiter);

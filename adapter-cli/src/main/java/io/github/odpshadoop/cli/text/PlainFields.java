@@ -17,14 +17,13 @@ final class PlainFields extends Fields {
   private int position;
   private long records;
 
-  PlainFields(Chunks.Chunk chunk, TextFormat format, int columns) {
-    super(columns);
-    bytes = chunk.bytes;
+  PlainFields(Chunk chunk, TextFormat format, int columns) {
+    super(chunk, columns);
     size = chunk.size;
     fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
     nullIndicator = format.nullIndicator.getBytes(UTF_8);
     stops[fieldDelimiter[0] & 0xFF] = true;
-    if (format.recordDelimiter == null || format.csv) {
+    if (format.recordDelimiter == null) {
       recordDelimiter = Bytes.EMPTY;
       stops['\n'] = true;
       stops['\r'] = true;

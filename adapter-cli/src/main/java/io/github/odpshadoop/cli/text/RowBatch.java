@@ -1,11 +1,13 @@
 package io.github.odpshadoop.cli.text;
 
 import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.record.RowEncoder;
 import java.io.IOException;
 import java.util.Arrays;
 
 /** Stored rows on their way from one thread to another. */
-final class RowBatch {
+public final class RowBatch {
   /** Small enough to stay in a core's cache, large enough to hide the handover. */
   static final int USUAL_BYTES = 128 << 10;
 
@@ -22,16 +24,18 @@ final class RowBatch {
     ends[rows++] = bytes.size();
   }
 
-  /** Forgets what was appended since the last whole row. */
-  void dropUnendedRow() {
+  /** Appends a row, or throws as {@link RowEncoder#encode} does and appends nothing. */
+  public void add(Row row, RowEncoder encoder) {
     bytes.setSize(rows == 0 ? 0 : ends[rows - 1]);
+    encoder.encode(row, bytes);
+    endRow();
   }
 
-  int rows() {
+  public int rows() {
     return rows;
   }
 
-  void writeTo(RowSink sink) throws IOException {
+  public void writeTo(RowSink sink) throws IOException {
     int start = 0;
     for (int i = 0; i < rows; i++) {
       sink.accept(bytes.array(), start, ends[i] - start);

@@ -1,6 +1,5 @@
 package io.github.odpshadoop.cli.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
@@ -18,8 +17,6 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.QuoteMode;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +33,13 @@ public final class TextFormat {
   final String nullIndicator;
   final boolean header;
   final boolean csv;
+
+  /**
+   * CSV as Studio's local runner has it: spaces and tabs around a field are dropped, empty lines
+   * are passed over, and a space may stand before the milliseconds.
+   */
+  final boolean studio;
+
   final boolean base64;
   final boolean exponential;
   final boolean strictSchema;
@@ -54,6 +58,11 @@ public final class TextFormat {
    * @throws IllegalArgumentException if one has a bad value
    */
   public TextFormat(Map<TunnelOption, String> given) {
+    this(given, false);
+  }
+
+  private TextFormat(Map<TunnelOption, String> given, boolean studio) {
+    this.studio = studio;
     options = new HashMap<>(given);
     csv = TunnelOption.CSV_FORMAT.flag(options, false);
     header = TunnelOption.HEADER.flag(options, false);
@@ -155,16 +164,11 @@ public final class TextFormat {
   public TextFormat with(TunnelOption option, String value) {
     Map<TunnelOption, String> changed = new HashMap<>(options);
     changed.put(option, value);
-    return new TextFormat(changed);
+    return new TextFormat(changed, studio);
   }
 
-  /** The CSV dialect over text that has one character per byte, so that any bytes survive. */
-  CSVFormat csvOverBytes() {
-    return CSVFormat.RFC4180
-        .builder()
-        .setDelimiter(new String(fieldDelimiter.getBytes(UTF_8), ISO_8859_1))
-        .setNullString(new String(nullIndicator.getBytes(UTF_8), ISO_8859_1))
-        .setQuoteMode(QuoteMode.ALL_NON_NULL)
-        .get();
+  /** This format as the CSV of Studio's data files. */
+  public TextFormat asStudioCsv() {
+    return new TextFormat(options, true).with(TunnelOption.CSV_FORMAT, "true");
   }
 }

@@ -56,7 +56,10 @@ final class TimeText {
 
   /** Reads {@code yyyy-MM-dd HH:mm:ss}, with or without three decimals, in a hurry. */
   long usualMillis(byte[] text, int at, int to) {
-    boolean hasMillis = to - at == USUAL_LENGTH + 4 && text[at + USUAL_LENGTH] == '.';
+    boolean hasMillis =
+        to - at == USUAL_LENGTH + 4
+            && (text[at + USUAL_LENGTH] == '.'
+                || (format.studio && text[at + USUAL_LENGTH] == ' '));
     if (format.timePattern != null
         || (to - at != USUAL_LENGTH && !hasMillis)
         || text[at + 4] != '-'

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.data.Binary;
 import com.aliyun.odps.type.TypeInfo;
+import io.github.odpshadoop.record.Row;
 import io.github.odpshadoop.type.IntegerType;
 import io.github.odpshadoop.type.ValueType;
 import java.math.BigDecimal;
@@ -47,6 +48,39 @@ public final class ValueText {
   /** Whether an empty field that is not NULL is a value of the type. */
   static boolean canBeEmpty(OdpsType type) {
     return isText(type) || type == OdpsType.BINARY;
+  }
+
+  /**
+   * Takes a STRING, or a common spelling of a common type, straight from a field's bytes into the
+   * column at its position. Returns false for anything else, which is left to {@link #parse}.
+   */
+  public boolean setUsual(Row row, int column, OdpsType type, Fields fields) {
+    byte[] text = fields.bytes;
+    int from = fields.starts[column];
+    int to = fields.ends[column];
+    if (type == OdpsType.STRING) {
+      row.putUtf8(column, text, from, to - from);
+      return true;
+    } else if (type == OdpsType.BIGINT) {
+      long number = NumberText.shortInteger(text, from, to);
+      if (number != NumberText.NOT_SHORT) {
+        row.putLong(column, number);
+        return true;
+      }
+    } else if (type == OdpsType.DOUBLE) {
+      double number = NumberText.shortFraction(text, from, to);
+      if (!Double.isNaN(number)) {
+        row.putDouble(column, number);
+        return true;
+      }
+    } else if (type == OdpsType.DATETIME) {
+      long millis = times.usualMillis(text, from, to);
+      if (millis != TimeText.UNUSUAL) {
+        row.putLong(column, millis);
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Reads a value that is not NULL. Lengths and precisions are checked when it is stored. */

@@ -1,6 +1,7 @@
 package io.github.odpshadoop.cli.studio;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.aliyun.odps.data.Binary;
 import com.aliyun.odps.data.Struct;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -148,7 +150,7 @@ class ImportCommandTest {
           """
           n:bigint,s:string  | 1,a~x,b     | data, line 2: column n: 'x' is not a valid BIGINT
           n:bigint,s:string  | 1,a~~,b     | data, line 3: column n: '' is not a valid BIGINT; NULL is written \\N
-          n:bigint,s:string  | 1,a~2,b,c   | line 2: the table has 2 columns, but the line has 3: '2,b,...'
+          n:bigint,s:string  | 1,a~2,b,c   | line 2: the table has 2 columns, but the line has 3: '2,b,c'
           n:bigint,s:string  | 1;a         | separated by ';', say so with -fd
           n:bigint,s:string  | n,s~1,a     | line 1: it holds the column names
           n:bigint,s:string  | 1,a~2,"b~3,c | line 2: a quote is not closed
@@ -229,6 +231,17 @@ class ImportCommandTest {
     assertThat(load().out()).contains("is not UTF-8 text; name its encoding, such as -c gbk");
     load("-c", "gbk", "-fd", "\\t").succeeded();
     assertThat(rows("t")).containsExactly(List.of(1L, "绿茶,红茶"));
+  }
+
+  @Test
+  void aDirectoryThatCannotBeListedStopsNothingElse() throws IOException {
+    table("t", "n:bigint", "1");
+    Path locked = Files.createDirectories(directory.resolve("warehouse/a/__tables__"));
+    Files.setPosixFilePermissions(locked, Set.of());
+    assumeFalse(Files.isReadable(locked), "root may read anything");
+
+    assertThat(load().out())
+        .contains("the tables of a: FAILED", "table p.t: 1 row", "Not imported: the tables of a.");
   }
 
   @Test
