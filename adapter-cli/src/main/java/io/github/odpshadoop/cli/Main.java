@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The {@code odps-hadoop} command. */
@@ -69,6 +70,7 @@ public final class Main {
    */
   public static int run(
       Path directory, InputStream in, PrintStream out, PrintStream err, String... args) {
+    Object chosen = null;
     try {
       Options options = new Options();
       List<CommandLine> commands = parser(options, args).parseArgs(args).asCommandLineList();
@@ -86,7 +88,7 @@ public final class Main {
                     Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
         return 0;
       }
-      Object chosen = commands.get(commands.size() - 1).getCommand();
+      chosen = commands.get(commands.size() - 1).getCommand();
       if ((chosen instanceof Subcommand ? 1 : 0)
               + (options.statements == null ? 0 : 1)
               + (options.script == null ? 0 : 1)
@@ -98,16 +100,19 @@ public final class Main {
           ? ((Subcommand) chosen).run(session)
           : new Console(session, options).run(in);
     } catch (CommandLine.ParameterException e) {
-      int status =
-          Failure.report(new Failure("Bad Command: " + e.getMessage() + "; see --help"), err);
-      Object command = e.getCommandLine().getCommand();
-      return command instanceof DiffCommand ? DiffCommand.TROUBLE : status;
+      Failure failure = new Failure("Bad Command: " + e.getMessage() + "; see --help");
+      return report(failure, e.getCommandLine().getCommand(), err);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       out.flush();
-      return Failure.report(e, err);
+      return report(e, chosen, err);
     } finally {
       out.flush();
     }
+  }
+
+  private static int report(Throwable failure, @Nullable Object command, PrintStream err) {
+    int status = Failure.report(failure, err);
+    return command instanceof DiffCommand ? DiffCommand.TROUBLE : status;
   }
 
   private static CommandLine parser(Options options, String[] args) {

@@ -1,6 +1,5 @@
 package io.github.odpshadoop.cli.diff;
 
-import com.aliyun.odps.type.TypeInfo;
 import io.github.odpshadoop.record.Row;
 import io.github.odpshadoop.record.Schema;
 import java.util.Arrays;
@@ -32,9 +31,8 @@ final class ColumnChanges {
   }
 
   private boolean differs(int column) {
-    TypeInfo type = left.schema().type(column).info();
-    leftPrint.clear().add(type, left.value(column), false);
-    rightPrint.clear().add(type, right.value(column), false);
+    leftPrint.clear().add(left, column, false);
+    rightPrint.clear().add(right, column, false);
     return !Arrays.equals(leftPrint.bytes(), rightPrint.bytes())
         || !tolerance.isClose(leftPrint.numbers(), rightPrint.numbers());
   }

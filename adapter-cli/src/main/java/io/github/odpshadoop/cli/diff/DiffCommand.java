@@ -125,13 +125,8 @@ public final class DiffCommand implements Subcommand {
   }
 
   @Override
-  public int run(Session session) {
-    try {
-      return compare(session) == 0 ? 0 : 1;
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      Failure.report(e, session.err());
-      return TROUBLE;
-    }
+  public int run(Session session) throws IOException {
+    return compare(session) == 0 ? 0 : 1;
   }
 
   private long compare(Session session) throws IOException {

@@ -1,6 +1,5 @@
 package io.github.odpshadoop.cli.diff;
 
-import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.data.Record;
 import com.aliyun.odps.data.TableInfo;
 import com.aliyun.odps.mapred.MapperBase;
@@ -10,10 +9,9 @@ import io.github.odpshadoop.record.RowEncoder;
 import io.github.odpshadoop.record.Schema;
 import io.github.odpshadoop.warehouse.Partition;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Sends each row, converted to the compared columns, to where its partners go. */
 final class DiffMapper extends MapperBase {
@@ -32,89 +30,81 @@ final class DiffMapper extends MapperBase {
   static final int NUMBERS = 3;
   static final int SIDE = 4;
 
-  private final ByteSink stored = new ByteSink();
-  private final Map<Integer, int[]> sourceColumns = new TreeMap<>();
+  private final ByteSink scratch = new ByteSink();
+  private final List<Conversion> conversions = new ArrayList<>();
   private Comparison comparison;
-  private Partition partition;
+  private int[] keyColumns;
+  private int[] otherColumns;
   private Fingerprint print;
-  private Row row;
   private RowEncoder encoder;
-  private Record key;
-  private Record value;
+
+  private Row key;
+  private Row value;
 
   @Override
   public void setup(TaskContext context) throws IOException {
     comparison = Comparison.load(context.getJobConf());
-    partition = new Partition(context.getInputTableInfo().getPartSpec());
+    keyColumns = comparison.key.stream().mapToInt(Integer::intValue).toArray();
+    otherColumns =
+        IntStream.range(0, comparison.columns.size())
+            .filter(column -> !comparison.key.contains(column))
+            .toArray();
     print = new Fingerprint(comparison.losses, loss -> context.getCounter(loss).increment(1));
-    row = new Row(new Schema(comparison.columns));
-    encoder = new RowEncoder(row.schema(), "the comparison");
-    key = context.createMapOutputKeyRecord();
-    value = context.createMapOutputValueRecord();
+    encoder = new RowEncoder(new Schema(comparison.columns), "the comparison");
+    key = (Row) context.createMapOutputKeyRecord();
+    value = (Row) context.createMapOutputValueRecord();
   }
 
   @Override
   public void map(long number, Record record, TaskContext context) throws IOException {
     // Only our own record shows values as they are stored, with a TIMESTAMP's nanoseconds.
     Row source = (Row) record;
-    if (sourceColumns.isEmpty()) {
-      findColumns(source.schema(), context.getInputTableInfo());
+    if (conversions.isEmpty()) {
+      findSides(source.schema(), context.getInputTableInfo());
     }
-    for (Map.Entry<Integer, int[]> side : sourceColumns.entrySet()) {
-      Object[] values = convert(source, side.getValue(), comparison.sides.get(side.getKey()));
-      fillKey(values, side.getKey());
-      row.set(values);
-      stored.clear();
-      encoder.encode(row, stored);
-      value.setString(0, stored.toByteArray());
+    for (Conversion conversion : conversions) {
+      Row row = conversion.apply(source);
+      fillKey(row, conversion.side);
+      scratch.clear();
+      encoder.encode(row, scratch);
+      value.clear();
+      value.putUtf8(0, scratch.array(), 0, scratch.size());
       context.write(key, value);
     }
   }
 
-  private void findColumns(Schema schema, TableInfo input) {
-    for (int i = 0; i < comparison.sides.size(); i++) {
-      Side side = comparison.sides.get(i);
-      if (side.holds(input)) {
-        sourceColumns.put(i, side.columns.stream().mapToInt(schema::indexOf).toArray());
+  private void findSides(Schema schema, TableInfo input) {
+    for (int side = 0; side < comparison.sides.size(); side++) {
+      if (comparison.sides.get(side).holds(input)) {
+        conversions.add(
+            new Conversion(comparison, side, schema, new Partition(input.getPartSpec())));
       }
     }
-    if (sourceColumns.isEmpty()) {
+    if (conversions.isEmpty()) {
       throw new IllegalStateException(input + " belongs to neither side");
     }
   }
 
-  private Object[] convert(Row source, int[] columns, Side side) {
-    Object[] values = new Object[columns.length];
-    for (int i = 0; i < columns.length; i++) {
-      Object given =
-          columns[i] < 0 ? partition.values().get(side.columns.get(i)) : source.value(columns[i]);
-      boolean widens =
-          given instanceof Number && comparison.columns.get(i).getType() == OdpsType.BIGINT;
-      values[i] =
-          widens ? Long.valueOf(((Number) Objects.requireNonNull(given)).longValue()) : given;
+  private void fillKey(Row row, int side) {
+    key.clear();
+    boolean keyed = keyColumns.length > 0;
+    putPrint(row, keyColumns, true, keyed ? GROUP : REST);
+    putPrint(row, otherColumns, false, keyed ? REST : GROUP);
+    double[] numbers = print.numbers();
+    scratch.clear();
+    for (double number : numbers) {
+      scratch.writeLong(Double.doubleToRawLongBits(number));
     }
-    return values;
+    key.putDouble(POSITION, comparison.tolerance.position(numbers));
+    key.putUtf8(NUMBERS, scratch.array(), 0, scratch.size());
+    key.putLong(SIDE, side);
   }
 
-  private void fillKey(Object[] values, int side) {
+  private void putPrint(Row row, int[] columns, boolean exact, int keyColumn) {
     print.clear();
-    for (int column : comparison.key) {
-      print.add(comparison.columns.get(column).getTypeInfo(), values[column], true);
+    for (int column : columns) {
+      print.add(row, column, exact);
     }
-    boolean keyed = !comparison.key.isEmpty();
-    key.setString(keyed ? GROUP : REST, print.bytes());
-    print.clear();
-    for (int column = 0; column < values.length; column++) {
-      if (!comparison.key.contains(column)) {
-        print.add(comparison.columns.get(column).getTypeInfo(), values[column], false);
-      }
-    }
-    key.setString(keyed ? REST : GROUP, print.bytes());
-    double[] numbers = print.numbers();
-    ByteBuffer packed = ByteBuffer.allocate(numbers.length * Double.BYTES);
-    packed.asDoubleBuffer().put(numbers);
-    key.setDouble(POSITION, comparison.tolerance.position(numbers));
-    key.setString(NUMBERS, packed.array());
-    key.setBigint(SIDE, (long) side);
+    print.putBytes(key, keyColumn);
   }
 }

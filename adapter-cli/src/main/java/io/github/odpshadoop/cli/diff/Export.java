@@ -112,7 +112,7 @@ final class Export {
               writer.append(bytes, offset, length);
               row.load(bytes, offset, length);
               for (int column = 0; column < row.getColumnCount() && !losses.isEmpty(); column++) {
-                probe.clear().add(row.schema().type(column).info(), row.value(column), false);
+                probe.clear().add(row, column, false);
               }
             });
       }

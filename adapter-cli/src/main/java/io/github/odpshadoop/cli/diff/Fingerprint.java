@@ -8,6 +8,8 @@ import com.aliyun.odps.type.MapTypeInfo;
 import com.aliyun.odps.type.StructTypeInfo;
 import com.aliyun.odps.type.TypeInfo;
 import io.github.odpshadoop.bytes.ByteSink;
+import io.github.odpshadoop.record.Row;
+import io.github.odpshadoop.type.SortBytes;
 import io.github.odpshadoop.type.ValueType;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -37,6 +39,7 @@ final class Fingerprint {
   private final Consumer<Loss> onLoss;
   private final IdentityHashMap<TypeInfo, ValueType> types = new IdentityHashMap<>();
   private final ByteSink bytes = new ByteSink();
+  private final ByteSink text = new ByteSink();
   private double[] numbers = new double[8];
   private int count;
 
@@ -56,12 +59,38 @@ final class Fingerprint {
     return bytes.toByteArray();
   }
 
+  /** Sets a STRING to {@link #bytes}. */
+  void putBytes(Row target, int column) {
+    target.putUtf8(column, bytes.array(), 0, bytes.size());
+  }
+
   double[] numbers() {
     return Arrays.copyOf(numbers, count);
   }
 
-  /** Adds a plain value. The numbers in an {@code exact} one go among the bytes. */
-  Fingerprint add(TypeInfo type, @Nullable Object value, boolean exact) {
+  /** Adds a cell. The numbers in an {@code exact} one go among the bytes. */
+  Fingerprint add(Row row, int column, boolean exact) {
+    TypeInfo type = row.schema().type(column).info();
+    if (row.isNull(column)) {
+      bytes.writeByte(ABSENT);
+    } else if (type.getOdpsType() == OdpsType.STRING) {
+      text.clear();
+      row.copyUtf8(column, text);
+      boolean absent = text.size() == 0 && loses(Loss.EMPTY_STRINGS);
+      bytes.writeByte(absent ? ABSENT : EXACT);
+      if (!absent) {
+        SortBytes.writeString(bytes, text.array(), 0, text.size());
+      }
+    } else if (type.getOdpsType() == OdpsType.BIGINT) {
+      bytes.writeByte(EXACT);
+      SortBytes.writeLong(bytes, Objects.requireNonNull(row.getBigint(column)));
+    } else {
+      add(type, row.value(column), exact);
+    }
+    return this;
+  }
+
+  private void add(TypeInfo type, @Nullable Object value, boolean exact) {
     if (value == null || (isEmptyText(value) && loses(Loss.EMPTY_STRINGS))) {
       bytes.writeByte(ABSENT);
     } else if (!exact
@@ -75,7 +104,6 @@ final class Fingerprint {
       bytes.writeByte(EXACT);
       addContent(type, value, exact);
     }
-    return this;
   }
 
   private static boolean isEmptyText(Object value) {
