@@ -78,6 +78,7 @@ final class Cluster implements AutoCloseable {
     return command -> {
       hdfs.delete(history, true);
       double seconds = launcher.launch(command).seconds();
+      awaitIdle();
       long millis = 0;
       for (FileStatus file : hdfs.globStatus(history.suffix("/*/*.jhist"))) {
         millis +=
@@ -90,12 +91,14 @@ final class Cluster implements AutoCloseable {
       if (millis == 0) {
         throw new IOException("The job history in " + HISTORY + " holds no CPU time");
       }
-      awaitIdle();
       return new Timing(seconds, millis / 1e3);
     };
   }
 
-  /** An application master lingers for five seconds, and would exit in the next command's time. */
+  /**
+   * An application master writes its history after the commit, and lingers for five seconds. It
+   * would exit in the next command's time.
+   */
   private static void awaitIdle() throws InterruptedException {
     TimeUnit.SECONDS.sleep(5);
   }
