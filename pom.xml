@@ -27,7 +27,8 @@
     <!-- Existing clusters run Java 8. -->
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
-    <hadoop.version>3.4.2</hadoop.version>
+    <!-- The first client that runs on JDK 24 and later, where Subject.getSubject is gone. -->
+    <hadoop.version>3.4.3</hadoop.version>
     <odps.version>0.52.2-public</odps.version>
     <slf4j.version>1.7.36</slf4j.version>
     <!-- The modules that users compile against turn these on. -->

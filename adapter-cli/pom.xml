@@ -13,8 +13,6 @@
   <description>The odps-hadoop console</description>
 
   <properties>
-    <!-- The first client that runs on JDK 24 and later, where Subject.getSubject is gone. -->
-    <hadoop.client.version>3.4.3</hadoop.client.version>
     <hadoop.client.jars>hadoop-client-api,hadoop-client-runtime,slf4j-simple,snappy-java,lz4-java,jsr305</hadoop.client.jars>
   </properties>
 
@@ -32,12 +30,10 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
-      <version>${hadoop.client.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
-      <version>${hadoop.client.version}</version>
       <scope>runtime</scope>
     </dependency>
     <!-- Hadoop's client leaves out this codec, with which Spark may have written a table. -->
