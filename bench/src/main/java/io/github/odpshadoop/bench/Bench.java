@@ -96,7 +96,11 @@ final class Bench {
   }
 
   Path text(Input input) throws IOException {
-    return TextFiles.provide(input, directory.resolve("text"));
+    return TextFiles.provide(input, directory.resolve("text"), "");
+  }
+
+  Path quotedText(Input input) throws IOException {
+    return TextFiles.provide(input, directory.resolve("text"), "\"");
   }
 
   /** Races workloads against their hand ports. */

@@ -25,7 +25,7 @@ import org.apache.commons.io.FileUtils;
 /** The console's commands that move or read whole tables, each against a job that does the same. */
 final class ConsoleSuite implements Suite {
   private static final List<String> NAMES =
-      List.of("upload", "download", "count", "import", "diff");
+      List.of("upload", "upload-quoted", "download", "count", "import", "diff");
 
   @Override
   public List<String> workloads() {
@@ -54,20 +54,26 @@ final class ConsoleSuite implements Suite {
     Race.Result run(String name) throws Exception {
       Race race = bench.options.race();
       return switch (name) {
-        case "upload" -> race.run(name, upload(), this::handUpload);
+        case "upload" ->
+            race.run(name, upload("", bench.text(events)), () -> handUpload(bench.text(events)));
+        case "upload-quoted" ->
+            race.run(
+                name,
+                upload("-cf true ", bench.quotedText(events)),
+                () -> handUpload(bench.quotedText(events)));
         case "download" -> race.run(name, download(), this::handDownload);
         case "count" -> race.run(name, count(), this::handCount);
-        case "import" -> race.run(name, importWarehouse(), this::handUpload);
+        case "import" -> race.run(name, importWarehouse(), () -> handUpload(bench.text(events)));
         case "diff" -> race.run(name, diff(), this::handDiff);
         default -> throw new IllegalArgumentException(name);
       };
     }
 
-    private Contender upload() throws IOException {
-      Path file = bench.directory.relativize(bench.text(events));
+    private Contender upload(String options, Path text) {
+      Path file = bench.directory.relativize(text);
       return new Contender(
           () -> tables.resetResult(Columns.EVENT),
-          () -> bench.console.run("-e", "tunnel upload " + file + " " + RESULT + ";"),
+          () -> bench.console.run("-e", "tunnel upload " + options + file + " " + RESULT + ";"),
           () -> tables.digestResult(UNORDERED));
     }
 
@@ -81,12 +87,8 @@ final class ConsoleSuite implements Suite {
           () -> tables.digestResult(UNORDERED));
     }
 
-    private Contender handUpload() throws Exception {
-      return hand(
-          "Upload",
-          0,
-          List.of(bench.text(events).toString()),
-          () -> handTables.digestResult(UNORDERED));
+    private Contender handUpload(Path text) throws Exception {
+      return hand("Upload", 0, List.of(text.toString()), () -> handTables.digestResult(UNORDERED));
     }
 
     private Contender download() throws IOException {

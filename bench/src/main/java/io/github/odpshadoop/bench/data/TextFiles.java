@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 public final class TextFiles {
   private TextFiles() {}
 
-  /** Writes the input's file into a directory unless it is there. */
-  public static Path provide(Input input, Path directory) throws IOException {
-    Path file = directory.resolve(input.name() + ".csv");
+  /** Writes the input's file into a directory unless it is there, with a quote around strings. */
+  public static Path provide(Input input, Path directory, String quote) throws IOException {
+    Path file = directory.resolve(input.name() + (quote.isEmpty() ? "" : "-quoted") + ".csv");
     if (!Files.exists(file)) {
       System.err.println("Generating " + file.getFileName());
       Path unfinished = Files.createDirectories(directory).resolve("unfinished");
@@ -27,7 +27,11 @@ public final class TextFiles {
               shard,
               values -> {
                 for (int i = 0; i < values.length; i++) {
-                  out.append(String.valueOf(values[i])).append(i + 1 < values.length ? ',' : '\n');
+                  out.append(
+                          values[i] instanceof String
+                              ? quote + values[i] + quote
+                              : String.valueOf(values[i]))
+                      .append(i + 1 < values.length ? ',' : '\n');
                 }
               });
         }

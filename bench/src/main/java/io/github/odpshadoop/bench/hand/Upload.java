@@ -9,7 +9,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 
-/** Loads events from comma-separated text that has no quotes. */
+/** Loads events from comma-separated text in which no field holds a comma or a quote. */
 public final class Upload {
   private Upload() {}
 
@@ -30,9 +30,14 @@ public final class Upload {
       event.item = Long.parseLong(chars, commas[0] + 1, commas[1], 10);
       event.time = Long.parseLong(chars, commas[1] + 1, commas[2], 10);
       event.amount = Double.parseDouble(chars.substring(commas[2] + 1, commas[3]));
-      event.city.set(bytes, commas[3] + 1, commas[4] - commas[3] - 1);
-      event.query.set(bytes, commas[4] + 1, line.getLength() - commas[4] - 1);
+      setText(event.city, bytes, commas[3] + 1, commas[4]);
+      setText(event.query, bytes, commas[4] + 1, line.getLength());
       context.write(NullWritable.get(), event);
+    }
+
+    private static void setText(Text text, byte[] line, int from, int to) {
+      int quote = from < to && line[from] == '"' ? 1 : 0;
+      text.set(line, from + quote, to - from - 2 * quote);
     }
   }
 
