@@ -12,6 +12,7 @@ import io.github.odpshadoop.type.TextType;
 import io.github.odpshadoop.type.TimeType;
 import io.github.odpshadoop.type.ValueType;
 import java.time.Instant;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,13 @@ public abstract class Cells {
   static final byte OBJECT = 3;
 
   final Schema schema;
+
+  /** A bit for each column that is not NULL, so that a sparse row costs only what it holds. */
+  final long[] present;
+
+  /** Stale for a NULL, which only {@link #state} allows for. */
   final byte[] states;
+
   final long[] numbers;
   final Object[] objects;
   final ByteSink data = new ByteSink(0);
@@ -51,10 +58,13 @@ public abstract class Cells {
   private final ByteSource slice = new ByteSource();
   private int parsedColumns;
   private int parsedBytes;
-  private int presentBits;
+
+  /** The columns of the current group of eight that have a value yet to be parsed. */
+  private int pendingBits;
 
   Cells(Schema schema) {
     this.schema = schema;
+    present = new long[schema.size() / Long.SIZE + 1];
     states = new byte[schema.size()];
     numbers = new long[schema.size()];
     objects = new Object[schema.size()];
@@ -90,8 +100,10 @@ public abstract class Cells {
   /** Makes every column NULL. */
   public final void clear() {
     data.clear();
-    for (int i = 0; i < states.length; i++) {
-      states[i] = NULL;
+    // For most rows this is all, and much cheaper than entering a loop.
+    present[0] = 0;
+    if (present.length > 1) {
+      Arrays.fill(present, 0);
     }
     parsedColumns = states.length;
     unchanged = false;
@@ -106,8 +118,13 @@ public abstract class Cells {
     }
   }
 
+  /** Sets a column that is NULL so far. */
   final void copy(int column, Cells source, int sourceColumn) {
     byte state = source.state(sourceColumn);
+    if (state == NULL) {
+      return;
+    }
+    setPresent(column);
     states[column] = state;
     if (state == SLICE) {
       copySlice(
@@ -186,12 +203,24 @@ public abstract class Cells {
     if (column >= parsedColumns) {
       parseThrough(Math.min(column, states.length - 1));
     }
-    return states[column];
+    return (present[column >> 6] & 1L << column) == 0 ? NULL : states[column];
+  }
+
+  /**
+   * {@link #setSlice} and {@link #setNumber} leave this to the caller; parsing marks eight at once.
+   */
+  final void setPresent(int column) {
+    present[column >> 6] |= 1L << column;
   }
 
   final void change(int column, byte state) {
     parseAll();
     states[column] = state;
+    if (state == NULL) {
+      present[column >> 6] &= ~(1L << column);
+    } else {
+      setPresent(column);
+    }
     unchanged = false;
   }
 
@@ -218,18 +247,21 @@ public abstract class Cells {
     byte[] bytes = data.array();
     int end = data.size();
     int at = parsedBytes;
-    int bits = presentBits;
-    for (int column = parsedColumns; column <= last; column++) {
-      if ((column & 7) == 0) {
+    int bits = pendingBits;
+    for (int column = parsedColumns; column <= last; column = (column | 7) + 1) {
+      int group = column & ~7;
+      if (column == group) {
         bits = at == end ? 0 : bytes[at++];
       }
-      if ((bits >>> (column & 7) & 1) == 0) {
-        states[column] = NULL;
-      } else {
-        at = parseCell(column, bytes, at, end);
+      int wanted = bits & ((2 << Math.min(7, last - group)) - 1);
+      bits ^= wanted;
+      long earlier = (column & 63) == 0 ? 0 : present[group >> 6];
+      present[group >> 6] = earlier | (long) wanted << group;
+      for (; wanted != 0; wanted &= wanted - 1) {
+        at = parseCell(group + Integer.numberOfTrailingZeros(wanted), bytes, at, end);
       }
     }
-    presentBits = bits;
+    pendingBits = bits;
     parsedBytes = at;
     parsedColumns = last + 1;
   }
@@ -275,6 +307,7 @@ public abstract class Cells {
 
   /** Sets a column of a cleared row from a stored value in someone else's array. */
   final void copyStored(int column, ByteSource in) {
+    setPresent(column);
     int at = in.position();
     in.skip(parseCell(column, in.array(), at, at + in.remaining()) - at);
     if (states[column] == SLICE) {

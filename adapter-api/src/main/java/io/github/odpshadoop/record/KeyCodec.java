@@ -152,10 +152,12 @@ public final class KeyCodec {
       if ((sortKey[at] ^ mask) == SortBytes.NULL) {
         at++;
       } else if (schema.storages[column] == Schema.Storage.STRING) {
+        row.setPresent(column);
         int start = row.data.size();
         at = SortBytes.readString(sortKey, at, offset + length, mask, row.data);
         row.setSlice(column, start, row.data.size());
       } else {
+        row.setPresent(column);
         row.setNumber(column, SortBytes.getLong(sortKey, at, mask));
         at += SortBytes.longSize(sortKey[at], mask);
       }

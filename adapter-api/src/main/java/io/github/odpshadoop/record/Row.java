@@ -162,12 +162,9 @@ public final class Row extends Cells implements NamedAccess {
       throw new IllegalArgumentException(
           (values == null ? "No" : values.length) + " values given for the columns " + schema);
     }
-    parseAll();
-    unchanged = false;
+    clear();
     for (int i = 0; i < values.length; i++) {
-      if (values[i] == null) {
-        states[i] = NULL;
-      } else {
+      if (values[i] != null) {
         set(i, values[i]);
       }
     }
@@ -177,9 +174,10 @@ public final class Row extends Cells implements NamedAccess {
   public Object[] toArray() {
     Object[] values = new Object[states.length];
     parseAll();
-    for (int i = 0; i < values.length; i++) {
-      if (states[i] != NULL) {
-        values[i] = get(i);
+    for (int word = 0; word < present.length; word++) {
+      for (long bits = present[word]; bits != 0; bits &= bits - 1) {
+        int column = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+        values[column] = get(column);
       }
     }
     return values;
@@ -206,7 +204,7 @@ public final class Row extends Cells implements NamedAccess {
     Row copy = new Row(schema);
     for (int i = 0; i < states.length; i++) {
       copy.copy(i, this, i);
-      if (states[i] == OBJECT && !(objects[i] instanceof String)) {
+      if (state(i) == OBJECT && !(objects[i] instanceof String)) {
         Object value = requireNonNull(value(i));
         copy.objects[i] =
             value instanceof Binary ? new Binary(((Binary) value).data().clone()) : value;

@@ -55,20 +55,17 @@ public final class RowEncoder {
       return;
     }
     row.parseAll();
-    byte[] states = row.states;
-    for (int first = 0; first < states.length; first += Byte.SIZE) {
-      int bitsAt = out.size();
-      out.writeByte(0);
-      int bits = 0;
-      for (int column = first; column < Math.min(first + Byte.SIZE, states.length); column++) {
-        if (states[column] != Cells.NULL) {
-          bits |= 1 << (column - first);
-          encodeCell(row, column, out);
-        } else if (schema.notNull[column]) {
-          throw blame(column, new IllegalArgumentException("it is declared NOT NULL"));
-        }
+    for (int column : schema.notNullColumns) {
+      if (row.isNull(column)) {
+        throw blame(column, new IllegalArgumentException("it is declared NOT NULL"));
       }
-      out.array()[bitsAt] = (byte) bits;
+    }
+    for (int group = 0; group < row.states.length; group += Byte.SIZE) {
+      int bits = (int) (row.present[group >> 6] >>> group) & 0xFF;
+      out.writeByte(bits);
+      for (; bits != 0; bits &= bits - 1) {
+        encodeCell(row, group + Integer.numberOfTrailingZeros(bits), out);
+      }
     }
   }
 

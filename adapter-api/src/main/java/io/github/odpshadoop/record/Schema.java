@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The columns of a record. Immutable. */
 public final class Schema {
@@ -32,6 +33,7 @@ public final class Schema {
   final ValueType[] types;
   final Storage[] storages;
   final boolean[] notNull;
+  final int[] notNullColumns;
   private final Column[] columns;
   private final Map<String, Integer> positions = new HashMap<>();
 
@@ -60,6 +62,7 @@ public final class Schema {
     for (int i = 0; i < types.length; i++) {
       positions.putIfAbsent(this.columns[i].getName().toLowerCase(Locale.ROOT), i);
     }
+    notNullColumns = IntStream.range(0, notNull.length).filter(i -> notNull[i]).toArray();
     quickNames = new String[Integer.highestOneBit(QUICK_SLOTS_PER_NAME * (1 + types.length))];
     quickPositions = new int[quickNames.length];
     positions.forEach(
