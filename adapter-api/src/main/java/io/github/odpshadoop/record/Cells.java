@@ -203,7 +203,9 @@ public abstract class Cells {
     if (column >= parsedColumns) {
       parseThrough(Math.min(column, states.length - 1));
     }
-    return (present[column >> 6] & 1L << column) == 0 ? NULL : states[column];
+    // Read first, so that a column past the last is refused.
+    byte state = states[column];
+    return (present[column >> 6] & 1L << column) == 0 ? NULL : state;
   }
 
   /**

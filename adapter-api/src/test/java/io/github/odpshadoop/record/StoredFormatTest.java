@@ -1,6 +1,7 @@
 package io.github.odpshadoop.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.odpshadoop.bytes.MalformedDataException;
 import java.math.BigDecimal;
@@ -10,11 +11,13 @@ import java.util.Arrays;
 import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StoredFormatTest {
   private static final int SCHEMAS = 150;
@@ -69,7 +72,50 @@ class StoredFormatTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1,2", "7,8", "8,9", "8,17", "9,30", "16,17"})
+  @ValueSource(ints = {1, 9, 63, 64, 65, 128, 140})
+  void aReusedRowShowsNothingOfWhatItHeldBefore(int columns) throws SerDeException {
+    RandomData random = new RandomData(columns);
+    Schema schema = random.schema(columns);
+    HiveCodec hive = new HiveCodec(schema);
+    Row row = new Row(schema);
+    List<Object> model = Arrays.asList(new Object[columns]);
+    for (int step = 0; step < 150; step++) {
+      List<Object> fresh = new ArrayList<>(random.values(schema));
+      int kept = random.below(4);
+      fresh.replaceAll(value -> random.below(3) < kept ? value : null);
+      int column = random.below(columns);
+      switch (random.below(5)) {
+        case 0 -> {
+          byte[] stored = hive.encode(fresh);
+          row.load(stored, 0, stored.length);
+          model = fresh;
+        }
+        case 1 -> {
+          row.set(fresh.toArray());
+          model = fresh;
+        }
+        case 2 -> {
+          row.select(Rows.load(schema, hive.encode(fresh)), IntStream.range(0, columns).toArray());
+          model = fresh;
+        }
+        case 3 -> {
+          row.set(column, fresh.get(column));
+          model.set(column, fresh.get(column));
+        }
+        default -> {
+          assertThat(Rows.values(row.clone())).isEqualTo(model);
+          assertThat(hive.decode(Rows.encode(schema, row))).isEqualTo(model);
+          assertThat(Arrays.stream(row.toArray()).map(Objects::isNull))
+              .isEqualTo(model.stream().map(Objects::isNull).toList());
+        }
+      }
+      assertThat(row.value(column)).as("step %d", step).isEqualTo(model.get(column));
+    }
+    assertThatThrownBy(() -> row.isNull(columns)).isInstanceOf(IndexOutOfBoundsException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,2", "7,8", "8,9", "8,17", "9,30", "16,17", "64,65", "60,130"})
   void addedColumnsAreNullInOlderRows(int before, int after) throws SerDeException {
     RandomData random = new RandomData(after);
     Schema wide = random.schema(after);
