@@ -64,6 +64,13 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <!-- Likewise. YARN starts only if this has the version of Hadoop's other Bouncy Castle jars. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.82</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- MiniDFSCluster uses it without declaring it. -->
     <dependency>
       <groupId>junit</groupId>
