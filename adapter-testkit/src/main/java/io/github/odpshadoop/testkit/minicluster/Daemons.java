@@ -31,6 +31,7 @@ import org.apache.hadoop.service.Service;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.apache.hadoop.yarn.server.nodemanager.ContainerExecutor.DelayedProcessKiller;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.AllocationFileLoaderService;
@@ -191,13 +192,21 @@ final class Daemons {
       containers.forEach(
           container -> container.sendKillEvent(ContainerExitStatus.ABORTED, "The cluster stops"));
       long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(KILL_TIMEOUT_SECONDS);
-      while (System.nanoTime() < deadline
-          && containers.stream()
-              .anyMatch(container -> container.getContainerState() != ContainerState.DONE)) {
+      while (System.nanoTime() < deadline && mayStillRun(containers)) {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
       }
     }
     hdfs.shutdownNameNodes();
+  }
+
+  /**
+   * A container is done when its shell has ended, but its JVM may need the SIGKILL that follows.
+   */
+  private static boolean mayStillRun(List<Container> containers) {
+    return containers.stream()
+            .anyMatch(container -> container.getContainerState() != ContainerState.DONE)
+        || Thread.getAllStackTraces().keySet().stream()
+            .anyMatch(DelayedProcessKiller.class::isInstance);
   }
 
   private static Properties settings(ClusterDirectory directory) throws IOException {
