@@ -255,8 +255,10 @@ public abstract class Cells {
       if (column == group) {
         bits = at == end ? 0 : bytes[at++];
       }
+      // The group's columns up to the last one that is asked for.
       int wanted = bits & ((2 << Math.min(7, last - group)) - 1);
       bits ^= wanted;
+      // Each word still describes the row before until its first column is reached.
       long earlier = (column & 63) == 0 ? 0 : present[group >> 6];
       present[group >> 6] = earlier | (long) wanted << group;
       for (; wanted != 0; wanted &= wanted - 1) {

@@ -27,9 +27,7 @@ public final class Staging {
   private final String id;
   private final Path directory;
   private final Path files;
-
   private final Path alive;
-
   private final Path committed;
 
   Staging(Volume volume, Layout layout, Snapshots snapshots, String id) {
