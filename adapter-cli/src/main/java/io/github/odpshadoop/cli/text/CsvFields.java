@@ -2,7 +2,6 @@ package io.github.odpshadoop.cli.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.odpshadoop.bytes.Bytes;
 import java.util.Arrays;
 
 /**
@@ -10,20 +9,17 @@ import java.util.Arrays;
  * null indicator is NULL. {@link Chunks} must agree with this on where a quote opens.
  */
 final class CsvFields extends Fields {
-  private final int size;
+
   private final TextFormat format;
   private final byte[] delimiter;
-  private final byte[] nullIndicator;
 
   private int position;
   private long lines;
 
   CsvFields(Chunk chunk, TextFormat format, int columns) {
-    super(chunk, columns);
-    size = chunk.size;
+    super(chunk, format, columns);
     this.format = format;
     delimiter = format.fieldDelimiter.getBytes(UTF_8);
-    nullIndicator = format.nullIndicator.getBytes(UTF_8);
   }
 
   @Override
@@ -67,7 +63,7 @@ final class CsvFields extends Fields {
     while (format.studio && end > start && isPadding(bytes[end - 1])) {
       end--;
     }
-    add(start, end, Bytes.equal(bytes, start, end - start, nullIndicator, 0, nullIndicator.length));
+    addUnquoted(start, end);
   }
 
   private void readQuoted() {

@@ -7,11 +7,14 @@ import io.github.odpshadoop.record.RowEncoder;
 import io.github.odpshadoop.record.Schema;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Goes through the records of a chunk, and shows each as slices of bytes. */
 public abstract class Fields {
   /** The chunk, which holds the record from {@link #recordStart} to {@link #recordEnd}. */
   final byte[] bytes;
+
+  final int size;
 
   int recordStart;
   int recordEnd;
@@ -31,14 +34,15 @@ public abstract class Fields {
 
   boolean sawLoneReturn;
 
-  private final boolean allText;
+  private final byte[] nullIndicator;
 
-  Fields(Chunk chunk, int columns) {
+  /** Whether the whole chunk is UTF-8, once somebody has asked. */
+  private @Nullable Boolean allText;
+
+  Fields(Chunk chunk, TextFormat format, int columns) {
     bytes = chunk.bytes;
-    // A huge chunk is one record, which is checked field by field without a copy of the whole.
-    allText =
-        chunk.size < RowEncoder.MAX_CELL_BYTES / 8 && Utf8.decode(bytes, 0, chunk.size) != null;
-
+    size = chunk.size;
+    nullIndicator = format.nullIndicator.getBytes(UTF_8);
     starts = new int[columns];
     ends = new int[columns];
     nulls = new boolean[columns];
@@ -75,6 +79,10 @@ public abstract class Fields {
     count++;
   }
 
+  final void addUnquoted(int start, int end) {
+    add(start, end, Bytes.equal(bytes, start, end - start, nullIndicator, 0, nullIndicator.length));
+  }
+
   public final int count() {
     return count;
   }
@@ -85,6 +93,10 @@ public abstract class Fields {
 
   /** Whether the shown fields are UTF-8, apart from those that no cell could hold. */
   public final boolean isText() {
+    if (allText == null) {
+      // A huge chunk is one record, which is checked field by field without a copy of the whole.
+      allText = size < RowEncoder.MAX_CELL_BYTES / 8 && Utf8.decode(bytes, 0, size) != null;
+    }
     return allText
         || IntStream.range(0, Math.min(count, starts.length))
             .allMatch(i -> isTooLong(i) || Utf8.decode(bytes, starts[i], ends[i]) != null);

@@ -6,10 +6,9 @@ import io.github.odpshadoop.bytes.Bytes;
 
 /** Fields between delimiters, with no quoting or escaping. */
 final class PlainFields extends Fields {
-  private final int size;
+
   private final byte[] fieldDelimiter;
   private final byte[] recordDelimiter;
-  private final byte[] nullIndicator;
 
   /** The bytes with which a field or a record can end. */
   private final boolean[] stops = new boolean[256];
@@ -18,10 +17,9 @@ final class PlainFields extends Fields {
   private long records;
 
   PlainFields(Chunk chunk, TextFormat format, int columns) {
-    super(chunk, columns);
-    size = chunk.size;
+    super(chunk, format, columns);
     fieldDelimiter = format.fieldDelimiter.getBytes(UTF_8);
-    nullIndicator = format.nullIndicator.getBytes(UTF_8);
+
     stops[fieldDelimiter[0] & 0xFF] = true;
     if (format.recordDelimiter == null) {
       recordDelimiter = Bytes.EMPTY;
@@ -48,14 +46,14 @@ final class PlainFields extends Fields {
       if (fieldDelimiter.length == 1
           ? bytes[at] == fieldDelimiter[0]
           : Utf8.startsWith(bytes, at, size, fieldDelimiter)) {
-        addField(fieldStart, at);
+        addUnquoted(fieldStart, at);
         fieldStart = at + fieldDelimiter.length;
         at = nextStop(fieldStart);
       } else {
         at = nextStop(at + 1);
       }
     }
-    addField(fieldStart, at);
+    addUnquoted(fieldStart, at);
     recordEnd = at;
     position = at + ending;
     if (ending > 0) {
@@ -82,9 +80,5 @@ final class PlainFields extends Fields {
       return at + 1 < size && bytes[at + 1] == '\n' ? 2 : 1;
     }
     return bytes[at] == '\n' ? 1 : 0;
-  }
-
-  private void addField(int start, int end) {
-    add(start, end, Bytes.equal(bytes, start, end - start, nullIndicator, 0, nullIndicator.length));
   }
 }
