@@ -1,6 +1,7 @@
 package io.github.odpshadoop.it.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.github.odpshadoop.it.support.Checkout;
 import io.github.odpshadoop.it.support.Command;
@@ -129,6 +130,9 @@ class TwoUsersIT {
   @ParameterizedTest
   @MethodSource("jdks")
   void aPipelineRunsAsTheUserOfDoAsOnBothEngines(String jdk) throws Exception {
+    assumeThat(new Command(directory, jdk + "/bin/java", "-version").run().succeeded().err())
+        .as("the driver is compiled for Java 17")
+        .doesNotContainPattern("version \"(1\\.8|11)");
     String table = "as_bob_" + Integer.toHexString(jdk.hashCode());
     String script =
         "%1$s %2$s bob; set odps.hadoop.engine=local; %1$s %2$s_local bob; read %2$s; read %2$s_local"
