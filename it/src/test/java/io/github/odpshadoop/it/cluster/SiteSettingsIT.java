@@ -22,6 +22,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shared cluster, as a client sees it whose site files a vendor has written. */
 class SiteSettingsIT {
@@ -129,15 +131,16 @@ class SiteSettingsIT {
     return Integer.parseInt(site.rows("on_yarn").get(0).replaceAll("\\D", ""));
   }
 
-  @Test
+  @ParameterizedTest
+  @ValueSource(strings = {"Serial", "Parallel", "G1"})
   @Tag("long")
-  void theHeapGrowsByASortBufferThatIsFinal() throws Exception {
+  void theHeapGrowsByASortBufferThatIsFinal(String collector) throws Exception {
     run(
-        siteFiles(true),
+        siteFiles(true, property("mapreduce.map.java.opts", "-XX:+Use" + collector + "GC", false)),
         "set odps.stage.mapper.jvm.mem=1024; jar" + PROBE + " on_yarn " + path("own"));
 
     // The user's code keeps three quarters of its 1024 MB.
-    assertThat(heapOnYarn()).isBetween(2600, 2047 + 768);
+    assertThat(heapOnYarn()).isBetween(2047 + 768, 4096);
   }
 
   @Test

@@ -129,8 +129,9 @@ public final class TaskJvms {
       }
       return heap;
     }
-    // The nodes would ignore our value, so the heap must give way.
-    int larger = heap + excess;
+    // The nodes would ignore our value, so the heap must give way. The buffer is one array, and
+    // the serial and parallel collectors keep it in the old generation, two thirds of the heap.
+    int larger = heap + excess * 3 / 2;
     int container = conf.getInt(MRJobConfig.MAP_MEMORY_MB, 0);
     conf.setInt(
         MRJobConfig.MAP_MEMORY_MB, Math.max(container, (int) Math.ceil(larger / HEAP_SHARE)));
