@@ -200,7 +200,8 @@ class FailedRecordIT {
     assertThat(
             reading()
                 .set(PROCESSES, processes)
-                .set("odps.function.timeout", 2)
+                // The time also runs while a new JVM loads the job's classes.
+                .set("odps.function.timeout", 10)
                 .map((row, context) -> Tasks.sleep(row.isNull(1) ? Long.MAX_VALUE : 0))
                 .failure())
         .startsWith("Task M1_000000 timed out at record 2 of default.t: ")

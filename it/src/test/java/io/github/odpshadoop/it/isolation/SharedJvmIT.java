@@ -168,7 +168,8 @@ class SharedJvmIT {
       String failure =
           mappers()
               .set(PROCESSES, inProcess)
-              .set("odps.function.timeout", 1)
+              // The time also runs while a new JVM loads the job's classes.
+              .set("odps.function.timeout", 10)
               .mapSetup(context -> spin(pid))
               .failure();
 
